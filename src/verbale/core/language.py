@@ -1,0 +1,22 @@
+"""Stop words, and telling Italian from English by them."""
+
+import re
+from functools import cache
+
+_SAMPLE = 2_000
+
+
+@cache
+def stop_words(language: str | None) -> frozenset[str]:
+    """The Snowball stop list for `it` or `en`; empty for any other language."""
+    from bm25s import stopwords
+
+    return frozenset({"it": stopwords.STOPWORDS_ITALIAN, "en": stopwords.STOPWORDS_EN_PLUS}.get(language or "", ()))
+
+
+def detect_language(text: str) -> str | None:
+    """`it` or `en`, or None where the text is too short to tell or in another language."""
+    words = re.findall(r"\w+", text[:_SAMPLE].lower())
+    counts = {language: sum(map(stop_words(language).__contains__, words)) for language in ("it", "en")}
+    runner_up, best = sorted(counts, key=counts.__getitem__)
+    return best if counts[best] >= max(2, len(words) / 4, 1.5 * counts[runner_up]) else None

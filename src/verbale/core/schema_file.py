@@ -1,0 +1,126 @@
+"""Schemas in YAML, with all of a file's mistakes reported at once."""
+
+import difflib
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from verbale.core.errors import SchemaError
+from verbale.core.schema import EntityType, EventType, Role, Schema
+
+BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "schemas").glob("*.yaml"))}
+MAX_BYTES = 1_000_000
+MAX_LABELS = 2_000
+_NAME = re.compile(r"\w[\w -]*")
+
+
+def load_schema(source: str | Path | Schema) -> Schema:
+    """A built-in schema by name, or the schema in a YAML file."""
+    if isinstance(source, Schema):
+        return source
+    path = BUILT_IN.get(str(source), Path(source))
+    if not path.is_file():
+        raise SchemaError(str(source), [f"it is neither a file nor a built-in schema ({', '.join(BUILT_IN)})"])
+    if path.stat().st_size > MAX_BYTES:
+        raise SchemaError(str(source), [f"it is larger than {MAX_BYTES:,} bytes"])
+    checker = _Checker()
+    try:
+        schema = checker.schema(yaml.compose(path.read_bytes(), yaml.SafeLoader), path.stem)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise SchemaError(str(source), [f"it is not valid YAML: {' '.join(str(error).split())}"]) from None
+    if checker.problems:
+        raise SchemaError(str(source), [f"line {line}: {problem}" for line, problem in sorted(set(checker.problems))])
+    return schema
+
+
+def dump_schema(schema: Schema) -> str:
+    return yaml.safe_dump(msgspec.to_builtins(schema), sort_keys=False, allow_unicode=True, width=110)
+
+
+class _Checker:
+    """Walks YAML nodes, not values: they know their line, keep repeated keys, and leave `no` and `on` as words."""
+
+    def __init__(self) -> None:
+        self.problems: list[tuple[int, str]] = []
+        self.labels = 0
+
+    def report(self, node: yaml.Node | None, problem: str) -> None:
+        self.problems.append((node.start_mark.line + 1 if node else 1, problem))
+
+    def schema(self, node: yaml.Node | None, default_name: str) -> Schema:
+        schema = Schema(**{"name": default_name, **self.fields(node, Schema, "the schema")})
+        if not schema.entities and not schema.events:
+            self.report(node, "the schema needs `events`, `entities` or both")
+        return schema
+
+    def fields(self, node: yaml.Node | None, kind: type[msgspec.Struct], owner: str) -> dict[str, Any]:
+        if kind is not Schema and isinstance(node, yaml.ScalarNode):  # `NAME: its definition`
+            return {"definition": self.text(node, owner)}
+        fields: dict[str, Any] = {}
+        for key, value in self.pairs(node, owner):
+            name, where = key.value.lower(), f"`{key.value}` of {owner}"
+            if name not in kind.__struct_fields__:
+                close = difflib.get_close_matches(name, kind.__struct_fields__, 1)
+                hint = f"did you mean `{close[0]}`?" if close else f"allowed: {', '.join(kind.__struct_fields__)}"
+                self.report(key, f"{owner} has the unknown key `{key.value}`; {hint}")
+            elif name == "events":
+                fields[name] = {title: self.event(body, title) for title, body in self.named(value, where)}
+            elif name in ("entities", "roles"):
+                fields[name] = {title: self.label(body, title, name) for title, body in self.named(value, where)}
+            elif name == "exclude":
+                items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+                fields[name] = [word for item in items if (word := self.text(item, where))]
+            elif name in ("fillers", "spans"):
+                fields[name] = self.text(value, where).lower()
+                if fields[name] not in ("one", "many"):
+                    self.report(value, f"{where} must be `one` or `many`, not `{fields[name]}`")
+            else:
+                fields[name] = self.text(value, where)
+        return fields
+
+    def event(self, node: yaml.Node, name: str) -> EventType:
+        event = EventType(**{"roles": {}, **self.fields(node, EventType, f"event {name}")})
+        if not event.roles:
+            self.report(node, f"event {name} needs at least one role under `roles`")
+        return event
+
+    def label(self, node: yaml.Node, name: str, section: str) -> EntityType:
+        self.labels += 1
+        if self.labels > MAX_LABELS:
+            raise SchemaError("given", [f"it has more than {MAX_LABELS:,} roles and entity types"])
+        kind, noun = (Role, "role") if section == "roles" else (EntityType, "entity type")
+        return kind(**self.fields(node, kind, f"{noun} {name}"))
+
+    def named(self, node: yaml.Node, owner: str) -> list[tuple[str, yaml.Node]]:
+        if isinstance(node, yaml.SequenceNode):  # a plain list of names
+            nothing = yaml.ScalarNode("tag:yaml.org,2002:null", "", node.start_mark)
+            node = yaml.MappingNode("", [(item, nothing) for item in node.value], node.start_mark)
+        pairs = self.pairs(node, owner)
+        for key, _ in pairs:
+            if not _NAME.fullmatch(key.value):
+                self.report(key, f"the name `{key.value}` may hold only letters, digits, spaces, `_` and `-`")
+        return [(key.value, value) for key, value in pairs]
+
+    def pairs(self, node: yaml.Node | None, owner: str) -> list[tuple[yaml.Node, yaml.Node]]:
+        if not isinstance(node, yaml.MappingNode):
+            if node is not None and not node.tag.endswith(":null"):
+                self.report(node, f"{owner} must be a set of `key: value` lines")
+            return []
+        pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                self.report(key, f"a name in {owner} must be plain text; write `NAME:` with no dash before it")
+            elif key.value.casefold() in pairs:
+                self.report(key, f"`{key.value}` is given twice in {owner}")
+            else:
+                pairs[key.value.casefold()] = key, value
+        return list(pairs.values())
+
+    def text(self, node: yaml.Node, where: str) -> str:
+        if not isinstance(node, yaml.ScalarNode):
+            self.report(node, f"{where} must be plain text")
+            return ""
+        return "" if node.tag.endswith(":null") else str(node.value).strip()
