@@ -1,0 +1,89 @@
+"""Scores as records, and as text for a terminal."""
+
+from typing import Literal
+
+from verbale.core.records import Record
+
+METRICS = {"em": "EM", "pm": "PM", "ls": "LS", "strict": "Strict"}
+Kind = Literal["missed", "spurious", "boundary", "wrong role"]
+
+
+class Metric(Record):
+    """From 0 to 100. `low` and `high` bound the 95% interval of F1, and are None with no resamples."""
+
+    precision: float
+    recall: float
+    f1: float
+    low: float | None = None
+    high: float | None = None
+
+
+class Metrics(Record):
+    """A metric is None where it does not fit the schema or has nothing to count."""
+
+    em: Metric | None = None
+    pm: Metric | None = None
+    ls: Metric | None = None
+    strict: Metric | None = None
+
+
+class LabelMetrics(Metrics, kw_only=True):
+    """`support` counts the gold values."""
+
+    support: int
+
+
+class Mistake(Record):
+    """For a wrong role, `label` is the gold label and `predicted_label` the one that the value was given."""
+
+    document: str
+    label: str
+    kind: Kind
+    gold: str | None = None
+    predicted: str | None = None
+    predicted_label: str | None = None
+
+
+class Scores(Record):
+    documents: int
+    micro: Metrics
+    macro: Metrics
+    labels: dict[str, LabelMetrics]
+    errors: list[Mistake]
+    warnings: list[str]
+
+    def table(self) -> str:
+        """One block per metric: a row for each label, then the averages."""
+        support = {label: f"{metrics.support:,}" for label, metrics in self.labels.items()}
+        rows: list[list[str]] = []
+        for name, title in METRICS.items():
+            if getattr(self.micro, name):
+                rows += [[], [title, "Precision", "Recall", "F1", "95% interval", "Support"]]
+                rows += [
+                    [f"  {label}", *_figures(metric), support.get(label, "")]
+                    for label, metrics in [*self.labels.items(), ("micro", self.micro), ("macro", self.macro)]
+                    if (metric := getattr(metrics, name))
+                ]
+        return "\n".join([f"Documents: {self.documents:,}", *_aligned(rows, "<>>>>>")])
+
+    def error_table(self) -> str:
+        """One row per error."""
+        rows = [["Document", "Label", "Error", "Gold", "Predicted"]]
+        for error in self.errors:
+            given = f"{error.predicted} (as {error.predicted_label})" if error.predicted_label else error.predicted
+            cells = error.document, error.label, error.kind, error.gold, given
+            rows.append([" ".join((cell or "-").split()) for cell in cells])
+        return "\n".join(_aligned(rows, "<<<<<"))
+
+
+def _figures(metric: Metric) -> list[str]:
+    interval = "-" if metric.low is None else f"{metric.low:.1f} - {metric.high:.1f}"
+    return [f"{metric.precision:.1f}", f"{metric.recall:.1f}", f"{metric.f1:.1f}", interval]
+
+
+def _aligned(rows: list[list[str]], sides: str, widest: int = 40) -> list[str]:
+    widths = [min(widest, max(map(len, column))) for column in zip(*filter(None, rows), strict=True)]
+    return [
+        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, sides, widths, strict=False)).rstrip()
+        for row in rows
+    ]
