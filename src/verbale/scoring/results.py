@@ -58,7 +58,7 @@ class Scores(Record):
         rows: list[list[str]] = []
         for name, title in METRICS.items():
             if getattr(self.micro, name):
-                rows += [[], [title, "Precision", "Recall", "F1", "95% interval", "Support"]]
+                rows += [[], [title, "Precision", "Recall", "F1", "95% interval", "Gold values"]]
                 rows += [
                     [f"  {label}", *_figures(metric), support.get(label, "")]
                     for label, metrics in [*self.labels.items(), ("micro", self.micro), ("macro", self.macro)]

@@ -104,7 +104,7 @@ class _Scorer:
         overlap = partial(list(map(str, gold[heading])), list(map(str, predicted[heading])))
         found = {"em": credit_empty(exact), "pm": credit_empty(overlap), "strict": exact}
         if label.fillers == label.spans == "many":
-            found["ls"] = credit_empty(linkage(self._words(wanted[heading]), self._words(given[heading])))
+            found["ls"] = linkage(self._words(wanted[heading]), self._words(given[heading]))
         return found
 
     def _key(self, heading: str, value: Value) -> Key:
