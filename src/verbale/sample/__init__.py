@@ -1,0 +1,7 @@
+"""The invented sample that `verbale demo` trains on and extracts from."""
+
+from pathlib import Path
+
+SCHEMA = Path(__file__).with_name("schema.yaml")
+EXAMPLES = Path(__file__).with_name("examples.jsonl")
+ARTICLES = Path(__file__).with_name("articles.jsonl")
