@@ -1,0 +1,62 @@
+"""Documents parked on disk, for formats whose first lines depend on all of them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from verbale.core.labels import Value, infer_schema, labels_of
+from verbale.core.records import Document, Event
+from verbale.core.schema import Schema
+from verbale.writers.jsonl import write_jsonl
+
+MAX_META_KEYS = 200
+
+Labels = dict[str, list[list[Value]]]
+
+
+class Spool:
+    """Can be read any number of times, and knows which labels and metadata its documents have."""
+
+    def __init__(self, documents: Iterable[Document], schema: Schema | None, folder: Path) -> None:
+        self.folder = folder
+        self.meta_keys: dict[str, None] = {}
+        self.has_more_meta = self.has_warnings = self.has_several_events = False
+        self._path = folder / "documents.jsonl"
+        self._witnesses: dict[tuple[object, ...], Document] = {}
+        with self._path.open("wb") as file:
+            write_jsonl((self._noted(document, infer=schema is None) for document in documents), file)
+        self.schema = schema or (infer_schema(list(self._witnesses.values())) if self._witnesses else Schema("none"))
+
+    def __iter__(self) -> Iterator[Document]:
+        with self._path.open("rb") as file:
+            yield from map(msgspec.json.Decoder(Document).decode, file)
+
+    def parts(self, document: Document) -> Iterator[tuple[Event | None, Labels]]:
+        """The labels of each event, or of the document if it has none. Mentions go with the first."""
+        if not document.events:
+            yield None, labels_of(document, self.schema)
+        for number, event in enumerate(document.events or []):
+            part = Document(document.id, "", mentions=None if number else document.mentions, events=[event])
+            yield event, labels_of(part, self.schema)
+
+    def _noted(self, document: Document, infer: bool) -> Document:
+        for key in map(str, document.meta):
+            if len(self.meta_keys) < MAX_META_KEYS:
+                self.meta_keys[key] = None
+            self.has_more_meta |= key not in self.meta_keys
+        self.has_warnings |= bool(document.warnings)
+        self.has_several_events |= len(document.events or []) > 1
+        if infer:
+            for shape in _shapes(document):
+                self._witnesses.setdefault(shape, document)
+        return document
+
+
+def _shapes(document: Document) -> Iterator[tuple[object, ...]]:
+    """One document for each of these implies the same labels as all documents would."""
+    yield from ((mention.type,) for mention in document.mentions or [])
+    yield from ((event.type, role) for event in document.events or [] for role in event.roles)
+    if not document.events and not document.mentions:
+        for name, items in (document.annotation or {}).items():
+            yield name, len(items) > 1, any(isinstance(item, list) for item in items)

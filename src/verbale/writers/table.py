@@ -1,0 +1,74 @@
+"""The table that CSV, TSV and Excel share: a row per document or event, a column per label."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from verbale.core.labels import Value, value_text
+from verbale.core.records import Document
+from verbale.writers.spool import Spool
+
+Cell = str | int | float | None
+
+_OWN_META = ("title", "date", "source")
+_ESCAPES = str.maketrans({char: f"\\{char}" for char in "\\;|"})
+
+
+class Table:
+    """`fields` names what each column holds, and `header` is that with no name used twice."""
+
+    def __init__(self, spool: Spool) -> None:
+        self._spool = spool
+        self._meta = [key for key in spool.meta_keys if key not in _OWN_META]
+        labels = list(spool.schema.labels())
+        self._before = ["id", *_OWN_META, "status", "error"]
+        optional = {
+            "event": spool.has_several_events or len(spool.schema.events) > 1,
+            "warnings": spool.has_warnings,
+            "meta": spool.has_more_meta,
+        }
+        self._after = ["text", *(field for field, needed in optional.items() if needed)]
+        self.fields = [*self._before, *["label"] * len(labels), *self._after, *["meta"] * len(self._meta)]
+        taken = {label.casefold() for label in labels}
+        self.header = [
+            *(_unused(field, "document_", taken) for field in self._before),
+            *labels,
+            *(_unused(field, "document_", taken) for field in self._after),
+            *(_unused(key, "meta.", taken) for key in self._meta),
+        ]
+
+    def rows(self, document: Document) -> Iterator[list[Cell]]:
+        meta = document.meta
+        own = {
+            **{key: meta.get(key) for key in _OWN_META},
+            "id": document.id,
+            "status": document.status,
+            "error": document.error,
+            "text": document.text,
+            "warnings": "\n".join(document.warnings),
+            "meta": {key: meta[key] for key in meta if key not in (*_OWN_META, *self._meta)} or None,
+        }
+        for event, labels in self._spool.parts(document):
+            own["event"] = event and event.type
+            yield [
+                *(_cell(own[field]) for field in self._before),
+                *map(_label_cell, labels.values()),
+                *(_cell(own[field]) for field in self._after),
+                *(_cell(meta.get(key)) for key in self._meta),
+            ]
+
+
+def _unused(name: str, prefix: str, taken: set[str]) -> str:
+    while name.casefold() in taken:
+        name = prefix + name
+    taken.add(name.casefold())
+    return name
+
+
+def _label_cell(fillers: list[list[Value]]) -> str:
+    return "; ".join(" | ".join(value_text(value).translate(_ESCAPES) for value in filler) for filler in fillers)
+
+
+def _cell(value: Any) -> Cell:
+    return msgspec.json.encode(value).decode() if isinstance(value, bool | list | dict) else value
