@@ -1,0 +1,57 @@
+"""Inputs to sources: walks folders, and gives each file an id of its own."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from verbale.core.records import Document
+from verbale.readers.source import Place, Reading, Source, distinct
+
+_LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information", "icon\r"}
+
+
+class Walk:
+    """One pass over the inputs, in which a file or folder is visited once however many paths lead to it."""
+
+    def __init__(self, reading: Reading, skip: Collection[Path]) -> None:
+        self._reading = reading
+        self._skip = {os.path.realpath(path) for path in skip}
+        self._visited: set[str] = set()
+        self._ids: set[str] = set()
+
+    def inputs(self, paths: Iterable[Path]) -> Iterator[Source | Document]:
+        for path in paths:
+            yield from self._visit(path, path)
+
+    def _visit(self, path: Path, root: Path) -> Iterator[Source | Document]:
+        real, direct = os.path.realpath(path), path == root
+        if real in self._visited or (real in self._skip and not direct):
+            return
+        self._visited.add(real)
+        try:
+            if path.is_dir():
+                entries = sorted(entry for entry in path.iterdir() if not _is_litter(entry.name))
+                if direct and not entries:
+                    yield self._place(path, root).failure("the folder holds no files.")
+                for entry in entries:
+                    yield from self._visit(entry, root)
+            elif path.is_file():
+                yield Source(self._place(path, root), _printable(path.name), path, direct)
+            else:
+                yield self._place(path, root).failure("it is a broken link, or not a regular file.")
+        except OSError as error:
+            yield self._place(path, root).failure(f"it cannot be opened ({error.strerror}).")
+
+    def _place(self, path: Path, root: Path) -> Place:
+        short = _printable(path.name if path == root else path.relative_to(root).as_posix())
+        id = short if short and short not in self._ids else _printable(path.as_posix())
+        return Place(self._reading, distinct(id, self._ids), {"source": _printable(str(path))})
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold bytes that are not UTF-8, which JSON cannot carry."""
+    return os.fsencode(name).decode(errors="backslashreplace")

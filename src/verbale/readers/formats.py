@@ -1,0 +1,60 @@
+"""Hands each source to the reader of its format, and lets it fail alone."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from verbale.core.errors import InputError
+from verbale.core.records import Document
+from verbale.readers import limits
+from verbale.readers.source import OptionNeeded, Source
+
+# Each of these modules has `read(source)`, which yields documents, and sources for the files inside the file.
+_MODULES = {
+    "plain": (".txt", ".md", ".markdown"),
+    "pdf": (".pdf",),
+    "word": (".docx",),
+    "rtf": (".rtf",),
+    "mail": (".eml",),
+    "envelope": (".p7m",),
+    "web": (".html", ".htm", ".xhtml"),
+    "delimited": (".csv", ".tsv"),
+    "workbook": (".xlsx", ".xlsm"),
+    "json_files": (".json", ".jsonl", ".ndjson"),
+}
+READERS = {suffix: module for module, suffixes in _MODULES.items() for suffix in suffixes}
+
+
+def read_all(items: Iterable[Source | Document]) -> Iterator[Document]:
+    for item in items:
+        if isinstance(item, Source):
+            yield from read_all(_contents(item))
+        else:
+            yield item
+
+
+def _contents(source: Source) -> Iterator[Source | Document]:
+    place = source.place
+    if source.suffix not in READERS:
+        kind = f"{source.suffix} files" if source.suffix else "files with no extension"
+        yield place.failure(f"{kind} are not read. Convert it to one of: {' '.join(READERS)}.")
+        return
+    if source.depth > limits.NESTING:
+        yield place.failure(f"it lies in more than {limits.NESTING} messages or envelopes. Save it as a file.")
+        return
+    items = import_module(f"{__package__}.{READERS[source.suffix]}").read(source)
+    try:
+        if not source.size:
+            raise InputError("the file is empty.")
+        if (first := next(items, None)) is None:
+            raise InputError("it holds no documents.")
+        yield first
+        yield from items
+    except InputError as error:
+        if isinstance(error, OptionNeeded) and source.direct:
+            raise InputError(f"{place}: {error}") from None
+        yield place.failure(error)
+    except Exception as error:  # parsers raise all sorts of errors on damaged files
+        if isinstance(error, OSError) and error.strerror:
+            yield place.failure(f"it cannot be opened ({error.strerror}).")
+        else:
+            yield place.failure(f"it is damaged, or not a {source.suffix} file ({error!s:.200}). Save it again.")

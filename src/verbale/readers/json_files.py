@@ -1,0 +1,88 @@
+"""JSON and JSON Lines files, down to their objects."""
+
+import json
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from verbale.core.errors import InputError
+from verbale.core.records import Document
+from verbale.readers.dates import Dates
+from verbale.readers.decoding import BAD_BYTES, BOM, Lines, decode, has_bad_bytes
+from verbale.readers.fields import SAMPLE, Fields, find_fields, names_text
+from verbale.readers.objects import to_document
+from verbale.readers.source import Place, Source
+
+Items = Iterator[tuple[Place, dict[str, Any] | InputError]]
+
+
+def read(source: Source) -> Iterator[Document]:
+    items = _opener(source)
+    sample = [item for _, item in islice(items(), SAMPLE) if isinstance(item, dict)]
+    names = list(dict.fromkeys(name for item in sample for name in _scalars(item)))
+    fields = find_fields(names, sample, source.reading.columns) if sample else Fields("text", None, None, None)
+    dates = Dates(
+        source.reading.columns.date_order,
+        lambda: (item.get(fields.date or "date") for _, item in items() if isinstance(item, dict)),
+    )
+    for record in sample:  # ask for an option before the first document rather than after it
+        dates.iso(record.get(fields.date or "date"))
+    for place, item in items():
+        yield place.failure(item) if isinstance(item, InputError) else to_document(item, place, fields, dates)
+
+
+def _opener(source: Source) -> Callable[[], Items]:
+    """A way to go through the objects. Either extension gets used for either format, so the content decides."""
+    lines = Lines(source)
+    top = list(islice(filter(None, map(str.strip, lines)), 2))
+    one_a_line = len(top) == 2 and all(line.startswith("{") and line.endswith("}") for line in top)
+    indented = bool(top) and (top[0] == "{" or top[0].startswith("["))
+    if one_a_line or not top or (source.suffix != ".json" and not indented):
+        return lambda: _line_items(lines, source.place)
+    value = _parse(decode(source.read()))
+    if isinstance(value, dict) and not any(names_text(name, source.reading.columns) for name in _scalars(value)):
+        lists = [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
+        value = lists[0] if len(lists) == 1 else value
+    if not isinstance(value, list):
+        return lambda: iter([(source.place, _object(value))])
+    return lambda: ((source.place.at(item=number), _object(item)) for number, item in enumerate(value, 1))
+
+
+def _scalars(item: dict[str, Any]) -> list[str]:
+    return [name for name, value in item.items() if not isinstance(value, dict | list)]
+
+
+def _line_items(lines: Lines, place: Place) -> Items:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                item = _object(_parse(line.removeprefix(BOM).rstrip()))  # files get joined end to end
+            except InputError as error:
+                item = error
+            yield place.at(line=number), item
+
+
+def _object(value: Any) -> dict[str, Any] | InputError:
+    if isinstance(value, str):
+        return {"text": value}
+    return value if isinstance(value, dict) else InputError('it is not an object. Write it as {"text": "..."}.')
+
+
+def _parse(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError):
+        pass
+    # The standard parser is slower, but takes the NaN that Python programs write, and says where a mistake is.
+    try:
+        return msgspec.json.decode(msgspec.json.encode(json.loads(text, strict=False)))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
+        raise InputError(f"it is not valid JSON at {where} ({error.msg}). Correct it there.") from None
+    except UnicodeEncodeError:
+        half = "a string holds half of a UTF-16 pair, such as an emoji cut in two. Remove it."
+        raise InputError(BAD_BYTES if has_bad_bytes(text) else half) from None
+    except (ValueError, RecursionError):
+        raise InputError("it is nested too deeply, or holds an endless number. Simplify it.") from None

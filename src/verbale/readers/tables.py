@@ -1,0 +1,147 @@
+"""Rows of cells to documents, for CSV files and workbooks alike."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from verbale.core.records import Document
+from verbale.readers.cells import nearest_role, parse_cell, quoting_columns
+from verbale.readers.dates import Dates
+from verbale.readers.fields import SAMPLE, find_fields, is_known, names_text
+from verbale.readers.source import Columns, OptionNeeded, Place, distinct
+
+_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: Sequence[str]
+    problem: str | None = None
+
+
+def is_prose(cell: str) -> bool:
+    """Whether a cell reads as a sentence rather than as a column's name."""
+    words = len(cell.split())
+    return words > 6 or (words > 2 and cell.rstrip().endswith((".", "!")))
+
+
+def is_header(cells: Sequence[str], columns: Columns) -> bool:
+    """Whether a row names the text column. `article` may also be a value, so beside prose one name is not enough."""
+    return any(names_text(cell, columns) for cell in cells if len(cell) < 200) and bool(
+        columns.text or not any(map(is_prose, cells)) or sum(is_known(cell[:200]) for cell in cells) > 1
+    )
+
+
+class Table:
+    """One sheet or CSV file. `rows` starts from the top at each call, so that nothing need be held in memory."""
+
+    def __init__(self, place: Place, rows: Callable[[], Iterator[Row]], sheet: str | None = None) -> None:
+        self._place, self._rows = place, rows
+        self._sheet = {"sheet": sheet} if sheet else {}
+        self._columns = place.reading.columns
+        top = list(islice((row for row in rows() if _filled(row)), SAMPLE))
+        self.empty = not top
+        self._header = _find_header(top, self._columns)
+        self.names_its_text = self._header is not None and is_header(self._header.cells, self._columns)
+        headers = self._header.cells if self._header else [""] * max((len(row.cells) for row in top), default=0)
+        taken: set[str] = set()
+        self._headers = {  # a distinct name for each column, to its header
+            distinct(header.strip() or f"column {number}", taken): header for number, header in enumerate(headers, 1)
+        }
+
+    def documents(self) -> Iterator[Document]:
+        """Raises OptionNeeded at once if the columns are unclear; the rows are then read lazily."""
+        sample = list(islice(self._records(), SAMPLE))
+        if sample:
+            self._fields = fields = find_fields(list(self._headers), sample, self._columns)
+            self._roles = self._role_columns()
+            self._dates = Dates(self._columns.date_order, lambda: (r[fields.date or ""] for r in self._records()))
+            for record in sample:
+                self._dates.iso(record.get(fields.date or ""))
+        return map(self._document, self._body())
+
+    def _body(self) -> Iterator[Row]:
+        """The rows below the header, without blank ones or repeats of it."""
+        header, width = self._header or Row(0, ()), len(self._headers)
+        for row in self._rows():
+            if row.problem:
+                yield row
+            elif row.number > header.number and _filled(row) and row.cells != header.cells:
+                surplus = any(cell.strip() for cell in row.cells[width:])
+                problem = f"it has {len(row.cells)} cells for {width} columns. Quote cells that hold the separator."
+                yield row._replace(problem=problem) if surplus else row
+
+    def _record(self, row: Row) -> dict[str, str]:
+        cells = (_FORMULA_GUARD.sub("", cell) if cell[:1] == "'" else cell for cell in row.cells)
+        return dict.fromkeys(self._headers, "") | dict(zip(self._headers, cells, strict=False))
+
+    def _records(self) -> Iterator[dict[str, str]]:
+        return (self._record(row) for row in self._body() if not row.problem)
+
+    def _role_columns(self) -> dict[str, str]:
+        """Each role column, to its key in `annotation`."""
+        reading, fields = self._place.reading, self._fields
+        schema, roles = reading.schema, {}
+        if schema:
+            roles = {name: role for name, header in self._headers.items() if (role := schema.heading(header))}
+            # An export has `date` twice if a role is called that too: the first is the document's.
+            shared = [name for name in fields.names if list(roles.values()).count(roles.get(name, "")) > 1]
+            roles = {name: role for name, role in roles.items() if name not in (fields.text, *shared)}
+        if not reading.examples or not self._header:
+            return roles
+        rest = [
+            name
+            for name, header in self._headers.items()
+            if header.strip() and not (name in roles or name in fields.names or is_known(name))
+        ]
+        if not schema:
+            return {name: name for name in quoting_columns(rest, fields.text, self._records())}
+        near = {name: role for name in rest if (role := nearest_role(name, schema))}
+        for name in quoting_columns(list(near), fields.text, self._records()):
+            raise OptionNeeded(
+                f"the column `{name}` quotes the text, but the schema {schema.name} has no such role. "
+                f"Rename it to `{near[name]}` if that is meant, or else to something unlike a role."
+            )
+        return roles
+
+    def _document(self, row: Row) -> Document:
+        place = self._place.at(**self._sheet, row=row.number)
+        if row.problem:
+            return place.failure(row.problem)
+        fields, record = self._fields, self._record(row)
+        # Columns that were only guessed to be roles stay in meta too, so a wrong guess loses nothing.
+        consumed = fields.names | (self._roles.keys() if place.reading.schema else set())
+        meta = {name: cell for name, cell in record.items() if name not in consumed and self._keeps(name, cell)}
+        if title := record.get(fields.title or "", "").strip():
+            meta["title"] = title
+        document = Document(record.get(fields.id or "", "").strip() or place.id, record[fields.text])
+        if meta.get("status") in ("done", "failed") and "error" in meta:  # a row of Verbale's own export
+            status, error = meta.pop("status"), meta.pop("error")
+            if status == "failed":
+                document.status, document.error = "failed", error
+        document.meta = place.around(meta)
+        self._dates.stamp(document, record.get(fields.date or ""))
+        if self._roles and not document.failed:
+            document.annotation = {}
+            for name, role in self._roles.items():
+                document.annotation.setdefault(role, []).extend(parse_cell(record[name]))
+        return place.admit(document)
+
+    def _keeps(self, name: str, cell: str) -> bool:
+        return bool(cell or (self._headers[name].strip() and name != "source"))
+
+
+def _filled(row: Row) -> int:
+    return sum(1 for cell in row.cells if cell and not cell.isspace())
+
+
+def _find_header(top: list[Row], columns: Columns) -> Row | None:
+    """The row that names the text column; else the first that is wider than a title, unless it looks like data."""
+    width = max(map(_filled, top), default=0)
+    if named := [row for row in top if is_header(row.cells, columns)]:
+        return next((row for row in named if _filled(row) > 1), named[0])
+    first = next((row for row in top if _filled(row) * 2 > width), None)
+    if first and not any(is_prose(cell) or cell.strip().isdigit() for cell in first.cells):
+        return first
+    return None
