@@ -14,7 +14,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 def write_delimited(spool: Spool, file: BinaryIO, delimiter: str) -> None:
     table = Table(spool)
-    with io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="") as text:
+    with io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
         writer = csv.writer(text, delimiter=delimiter)
         writer.writerow(map(_inert, table.header))
         writer.writerows(map(_inert, row) for document in spool for row in table.rows(document))

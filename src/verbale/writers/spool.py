@@ -23,10 +23,14 @@ class Spool:
         self.meta_keys: dict[str, None] = {}
         self.has_more_meta = self.has_warnings = self.has_several_events = False
         self._path = folder / "documents.jsonl"
-        self._witnesses: dict[tuple[object, ...], Document] = {}
         with self._path.open("wb") as file:
-            write_jsonl((self._noted(document, infer=schema is None) for document in documents), file)
-        self.schema = schema or (infer_schema(list(self._witnesses.values())) if self._witnesses else Schema("none"))
+            write_jsonl(documents, file)
+        witnesses: dict[tuple[object, ...], Document] = {}
+        for document in self:
+            self._note(document)
+            for shape in () if schema else _shapes(document):
+                witnesses.setdefault(shape, document)
+        self.schema = schema or (infer_schema(list(witnesses.values())) if witnesses else Schema("none"))
 
     def __iter__(self) -> Iterator[Document]:
         with self._path.open("rb") as file:
@@ -40,17 +44,13 @@ class Spool:
             part = Document(document.id, "", mentions=None if number else document.mentions, events=[event])
             yield event, labels_of(part, self.schema)
 
-    def _noted(self, document: Document, infer: bool) -> Document:
-        for key in map(str, document.meta):
+    def _note(self, document: Document) -> None:
+        for key in document.meta:
             if len(self.meta_keys) < MAX_META_KEYS:
                 self.meta_keys[key] = None
             self.has_more_meta |= key not in self.meta_keys
         self.has_warnings |= bool(document.warnings)
         self.has_several_events |= len(document.events or []) > 1
-        if infer:
-            for shape in _shapes(document):
-                self._witnesses.setdefault(shape, document)
-        return document
 
 
 def _shapes(document: Document) -> Iterator[tuple[object, ...]]:

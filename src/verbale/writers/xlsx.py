@@ -20,7 +20,8 @@ MAX_CELL = 32_767  # in UTF-16 units
 MAX_EXACT = 10**15  # Excel keeps 15 digits
 CONTEXT = 60
 LONG_CELLS = "Long cells"
-SPAN_COLUMNS = ("id", "event", "label", "filler", "text", "start", "end", "page", "score", "context")
+# Only the table has a column named `text`, so only its rows read back as documents.
+SPAN_COLUMNS = ("document", "event", "label", "filler", "span", "start", "end", "page", "score", "context")
 
 _CONTINUED = f" [… continued on the sheet {LONG_CELLS}]"
 _ISO_DATE = re.compile(r"(19|[2-9]\d)\d\d-\d\d-\d\d([T ]\d\d:\d\d.*)?")
@@ -86,7 +87,7 @@ class _Book:
 
     @cached_property
     def long_cells(self) -> "_Sheet":
-        return self.sheet(LONG_CELLS, ["sheet", "cell", "part", "text"], [16, 10, 8, 120])
+        return self.sheet(LONG_CELLS, ["sheet", "cell", "part", "continuation"], [16, 10, 8, 120])
 
     def close(self) -> None:
         for worksheet in self.workbook.worksheets():
