@@ -8,9 +8,10 @@ import msgspec
 import pytest
 
 from verbale.core.errors import InputError
-from verbale.core.records import Reject
+from verbale.core.records import Document, Event, Reject
 from verbale.readers import read_documents
 from verbale.readers.cells import parse_cell
+from verbale.writers import write_documents
 
 TEXT = "Rubata una bici a Carpi: fermato R.M., 25 anni, con Anna."
 SHEET = f'''id,testo,aut,OBJ,VIC,comune,nota
@@ -122,3 +123,17 @@ def test_an_export_reads_back_as_examples(read, theft):
     assert done.meta.keys() == {"title", "date", "source", "file", "row"}
     assert (done.meta["title"], done.meta["source"]) == ("=Furto", "a.pdf")
     assert (failed.id, failed.failed, failed.error, failed.annotation) == ("b", True, "b.pdf: it is encrypted.", None)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
+def test_what_the_writers_write_reads_back(tmp_path, suffix):
+    text = "=-Ieri 😀\r\nuna bici; poi una moto_x000D_. " + "Indagini in corso. " * 4000
+    written = Document("007", text, {"title": "-Furti", "date": "2024-03-02"})
+    roles = [{"OBJ": [[written.span(14, 23)]], "date": [[written.span(2, 6)]]}, {"OBJ": [[written.span(28, 32)]]}]
+    written.events = [Event("theft", roles=found) for found in roles]
+    write_documents([written, Document.failure("b", "It is encrypted.")], tmp_path / f"out{suffix}")
+    done, failed = read_documents([tmp_path / f"out{suffix}"], examples=True)
+    assert (done.id, done.text, done.warnings) == ("007", text, [])
+    assert done.annotation == {"OBJ": [["bici; poi"], ["moto"]], "date": [["Ieri"]]}
+    assert written.meta.items() <= done.meta.items()
+    assert failed.error == "It is encrypted."

@@ -1,17 +1,15 @@
 """Rows of cells to documents, for CSV files and workbooks alike."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verbale.core.records import Document
+from verbale.readers import exports
 from verbale.readers.cells import nearest_role, parse_cell, quoting_columns
 from verbale.readers.dates import Dates
 from verbale.readers.fields import SAMPLE, find_fields, is_known, names_text
 from verbale.readers.source import Columns, OptionNeeded, Place, distinct
-
-_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 class Row(NamedTuple):
@@ -49,6 +47,10 @@ class Table:
         self._headers = {  # a distinct name for each column, to its header
             distinct(header.strip() or f"column {number}", taken): header for number, header in enumerate(headers, 1)
         }
+        self._export = exports.own_columns(list(self._headers))
+        own: dict[str, Any] = {field: self._export.get(field) for field in ("text", "id", "title", "date")}
+        given = {field: name for field, name in vars(self._columns).items() if name}
+        self._columns = Columns(**own | given)
 
     def documents(self) -> Iterator[Document]:
         """Raises OptionNeeded at once if the columns are unclear; the rows are then read lazily."""
@@ -59,7 +61,8 @@ class Table:
             self._dates = Dates(self._columns.date_order, lambda: (r[fields.date or ""] for r in self._records()))
             for record in sample:
                 self._dates.iso(record.get(fields.date or ""))
-        return map(self._document, self._body())
+        documents = map(self._document, self._body())
+        return exports.merge_events(documents) if self._export else documents
 
     def _body(self) -> Iterator[Row]:
         """The rows below the header, without blank ones or repeats of it."""
@@ -73,7 +76,7 @@ class Table:
                 yield row._replace(problem=problem) if surplus else row
 
     def _record(self, row: Row) -> dict[str, str]:
-        cells = (_FORMULA_GUARD.sub("", cell) if cell[:1] == "'" else cell for cell in row.cells)
+        cells = map(exports.unguarded, row.cells)
         return dict.fromkeys(self._headers, "") | dict(zip(self._headers, cells, strict=False))
 
     def _records(self) -> Iterator[dict[str, str]]:
@@ -85,11 +88,12 @@ class Table:
         schema, roles = reading.schema, {}
         if schema:
             roles = {name: role for name, header in self._headers.items() if (role := schema.heading(header))}
-            # An export has `date` twice if a role is called that too: the first is the document's.
-            shared = [name for name in fields.names if list(roles.values()).count(roles.get(name, "")) > 1]
-            roles = {name: role for name, role in roles.items() if name not in (fields.text, *shared)}
+            roles.pop(fields.text, None)
         if not reading.examples or not self._header:
             return roles
+        names = list(self._headers)
+        if self._export and not schema:  # its label columns lie between these two
+            return {name: name for name in names[names.index(self._export["error"]) + 1 : names.index(fields.text)]}
         rest = [
             name
             for name, header in self._headers.items()
@@ -116,8 +120,11 @@ class Table:
         if title := record.get(fields.title or "", "").strip():
             meta["title"] = title
         document = Document(record.get(fields.id or "", "").strip() or place.id, record[fields.text])
-        if meta.get("status") in ("done", "failed") and "error" in meta:  # a row of Verbale's own export
-            status, error = meta.pop("status"), meta.pop("error")
+        if exports.is_cut(document.text):
+            cause = f"its text goes on in the sheet `{exports.LONG_CELLS}`, but rows have moved. Put them back."
+            return place.failure(cause, document.id)
+        if self._export and meta.get(self._export["status"]) in ("", "done", "failed"):
+            status, error = meta.pop(self._export["status"]), meta.pop(self._export["error"], None)
             if status == "failed":
                 document.status, document.error = "failed", error
         document.meta = place.around(meta)

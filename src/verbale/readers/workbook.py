@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from verbale.core.records import Document
+from verbale.readers import exports
 from verbale.readers.fields import key
 from verbale.readers.limits import office_archive
 from verbale.readers.source import OptionNeeded, Source
@@ -26,18 +28,23 @@ def read(source: Source) -> Iterator[Document]:
             hidden, listed = [], ", ".join(f"`{name}`" for name in names)
             if not (names := [name for name in names if key(name) == key(wanted)]):
                 raise OptionNeeded(f"there is no sheet `{wanted}`. The sheets are: {listed}. Name one with --sheet.")
-        grids = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in names
-        }
+        grids = {name: _grid(book, name) for name in names}
+        if exports.LONG_CELLS in book.sheet_names:
+            exports.rejoin_long_cells(grids, _grid(book, exports.LONG_CELLS))
     tables = {name: Table(source.place, partial(_rows, grid), name) for name, grid in grids.items()}
     tables = {name: table for name, table in tables.items() if not table.empty}
     chosen = _choose({name: table for name, table in tables.items() if name not in hidden})
-    warnings = [f"The sheet `{name}` was not read; --sheet reads it." for name in tables if name not in chosen]
+    unread = [name for name in tables if name not in chosen and not exports.SIDE_SHEETS.fullmatch(name)]
+    warnings = [f"The sheet `{name}` was not read; --sheet reads it." for name in unread]
     for document in chain.from_iterable(chosen.values()):
         document.warnings += warnings
         warnings = []
         yield document
+
+
+def _grid(book: CalamineWorkbook, name: str) -> list[list[Any]]:
+    """From cell A1, so that rows keep the numbers that Excel shows."""
+    return book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def _choose(tables: dict[str, Table]) -> dict[str, Iterator[Document]]:
