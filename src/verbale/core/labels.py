@@ -1,10 +1,10 @@
 """One view of a document's labels, whether they came as offsets or as strings; and the schema that they imply."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from verbale.core.errors import InputError
-from verbale.core.language import detect_language
+from verbale.core.language import main_language
 from verbale.core.records import Annotation, Document, Reject, Span
 from verbale.core.schema import EntityType, EventType, Role, Schema
 from verbale.core.text import Finder
@@ -80,13 +80,10 @@ def infer_schema(documents: Sequence[Document]) -> Schema:
         if (role := spelt(name)) not in entities:
             owner = next((event for event, roles in shapes.items() if role in roles), INFERRED_EVENT)
             shapes[owner][role].append(shape)
-    events = {
-        event: EventType({role: _role(seen) for role, seen in roles.items()}) for event, roles in shapes.items()
-    }
+    events = {event: EventType({role: _role(seen) for role, seen in roles.items()}) for event, roles in shapes.items()}
     if not entities and not events:
         raise InputError("No document has a label. Examples need `annotation`, `events` or `mentions`.")
-    languages = Counter(filter(None, (detect_language(document.text) for document in documents[:200])))
-    return Schema("inferred", max(languages, key=languages.__getitem__, default=None), entities, events)
+    return Schema("inferred", main_language(document.text for document in documents), entities, events)
 
 
 def _strings(document: Document) -> Annotation:

@@ -1,9 +1,12 @@
 """Stop words, and telling Italian from English by them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
-_SAMPLE = 2_000
+_SAMPLE = 1_000
 
 
 @cache
@@ -20,3 +23,9 @@ def detect_language(text: str) -> str | None:
     counts = {language: sum(map(stop_words(language).__contains__, words)) for language in ("it", "en")}
     runner_up, best = sorted(counts, key=counts.__getitem__)
     return best if counts[best] >= max(2, len(words) / 4, 1.5 * counts[runner_up]) else None
+
+
+def main_language(texts: Iterable[str]) -> str | None:
+    """The commonest language among the first texts."""
+    votes = Counter(filter(None, map(detect_language, islice(texts, 200))))
+    return max(votes, key=votes.__getitem__, default=None)

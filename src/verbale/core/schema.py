@@ -33,6 +33,11 @@ class Label(Record, frozen=True):
     spans: Count = "one"
     exclude: tuple[str, ...] = ()
 
+    @property
+    def grouped(self) -> bool:
+        """Whether it takes a decision to say which spans form a filler."""
+        return self.fillers == self.spans == "many"
+
 
 class Schema(Record):
     name: str

@@ -1,31 +1,50 @@
 """Word boundaries, and finding a typed string in a text without losing the text's offsets."""
 
 import unicodedata
+from enum import IntEnum
 from functools import cache, cached_property
 
 Range = tuple[int, int]
 
 _LOOKALIKES = str.maketrans("‘’‚‛`´“”„«»‐‑‒–—−", "''''''\"\"\"\"\"------")
-_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-_JOINER = "\u200d"
+# Names of characters that form no words with their neighbours: scripts without spaces, and parts of emoji.
+_STANDALONE = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "EMOJI", "VARIATION")
+
+
+class Kind(IntEnum):
+    """What a character means for word boundaries."""
+
+    SPACE = 0
+    LETTER = 1
+    ACCENT = 2
+    MODIFIER = 3
+    JOINER = 4
+    OTHER = 5
 
 
 @cache
-def _is_mark(char: str) -> bool:
-    return unicodedata.category(char)[0] == "M" or char == _JOINER or "\U0001f3fb" <= char <= "\U0001f3ff"
+def kind_of(char: str) -> Kind:
+    if char.isspace():
+        return Kind.SPACE
+    if char == "\u200d":
+        return Kind.JOINER
+    in_words = not unicodedata.name(char, "").startswith(_STANDALONE)
+    if unicodedata.category(char)[0] == "M" or unicodedata.name(char, "").startswith("EMOJI MODIFIER"):
+        return Kind.ACCENT if in_words else Kind.MODIFIER
+    return Kind.LETTER if char.isalnum() and in_words else Kind.OTHER
 
 
-@cache
-def _is_wordlike(char: str) -> bool:
-    return (char.isalnum() or _is_mark(char)) and not unicodedata.name(char, "").startswith(_UNSPACED_SCRIPTS)
+def breaks(before: Kind, after: Kind) -> bool:
+    """Whether a span may begin or end between two characters: not in a word, an accented letter or an emoji."""
+    if Kind.SPACE in (before, after):
+        return True
+    if after in (Kind.ACCENT, Kind.MODIFIER, Kind.JOINER) or before == Kind.JOINER:
+        return False
+    return not (before in (Kind.LETTER, Kind.ACCENT) and after == Kind.LETTER)
 
 
 def is_boundary(text: str, at: int) -> bool:
-    """Whether a span may begin or end here: not within a word, an accented letter or a compound emoji."""
-    if not 0 < at < len(text):
-        return True
-    before, after = text[at - 1], text[at]
-    return not (_is_mark(after) or before == _JOINER or (_is_wordlike(before) and _is_wordlike(after)))
+    return not 0 < at < len(text) or breaks(kind_of(text[at - 1]), kind_of(text[at]))
 
 
 @cache

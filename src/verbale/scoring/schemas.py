@@ -1,10 +1,9 @@
 """Which schema to score by."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from verbale.core.labels import infer_schema
-from verbale.core.language import detect_language
+from verbale.core.language import main_language
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.schema_file import BUILT_IN, load_schema
@@ -17,10 +16,7 @@ def implied_schema(gold: Sequence[Document]) -> Schema:
 
 
 def language_of(schema: Schema, gold: Sequence[Document]) -> str | None:
-    if schema.language:
-        return schema.language
-    votes = Counter(filter(None, (detect_language(document.text) for document in gold[:200])))
-    return max(votes, key=votes.__getitem__, default=None)
+    return schema.language or main_language(document.text for document in gold)
 
 
 def stray_labels(schema: Schema, predicted: Sequence[Document]) -> dict[str, bool]:

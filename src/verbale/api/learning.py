@@ -1,0 +1,84 @@
+"""Training a model, extracting with it, and scoring the result."""
+
+import random
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from verbale.api.files import Inputs, SchemaSource, readable, stream
+from verbale.core.errors import InputError
+from verbale.core.labels import infer_schema
+from verbale.core.progress import log
+from verbale.core.records import Document
+from verbale.core.schema_file import load_schema
+from verbale.extraction import extract_documents
+from verbale.models.folder import Model, new_folder
+from verbale.readers import Columns
+from verbale.scoring import Scores, score_documents
+from verbale.training.options import DEFAULT_ENCODER, DEFAULT_MINUTES, Options, Preset
+from verbale.training.selection import sample_unlabelled, usable_examples
+
+
+def train(
+    examples: Inputs,
+    output: str | Path,
+    *,
+    schema: SchemaSource | None = None,
+    preset: Preset = "accurate",
+    unlabelled: Inputs | None = None,
+    encoder: str | Path = DEFAULT_ENCODER,
+    layers: int | None = None,
+    minutes: float = DEFAULT_MINUTES,
+    epochs: float | None = None,
+    seed: int = 0,
+    columns: Columns | None = None,
+) -> Model:
+    """Learn a schema from labelled examples, and save the model in the folder `output`.
+
+    With no `schema`, it is inferred from the examples. `minutes` bounds the time, and `epochs` sets the passes over
+    the examples within it. Examples that cannot be read are logged and left out.
+    """
+    options = Options(preset, str(encoder), layers, minutes, epochs, seed)
+    if preset == "fast" and unlabelled is None:
+        raise InputError("The fast preset learns from unlabelled text: name some with --unlabelled.")
+    given = None if schema is None else load_schema(schema)
+    with new_folder(Path(output)) as folder:
+        documents = list(stream(examples, given, columns, [output], examples=True))
+        labelled = list(readable(documents, "examples"))
+        final = given or infer_schema(labelled)
+        if given is None:
+            log.info("Labels found in the examples: %s.", ", ".join(final.labels()))
+        usable = usable_examples(labelled, final)
+        pool: list[Document] = []
+        if unlabelled is not None:
+            texts = readable(stream(unlabelled, None, columns, [output], examples=False), "unlabelled text")
+            pool = sample_unlabelled(texts, random.Random(seed))
+
+        from verbale.training.recipe import Recipe  # PyTorch takes seconds to load, so the checks come first
+
+        Recipe(usable, final, options, folder).run(pool, unreadable=len(documents) - len(labelled))
+    return Model(output)
+
+
+def extract(
+    inputs: Inputs,
+    model: str | Path | Model,
+    *,
+    columns: Columns | None = None,
+    skip: Collection[str | Path] = (),
+    threads: int | None = None,
+) -> Iterator[Document]:
+    """Stream documents with the model's events and mentions, in order. Each is done, or failed with its cause."""
+    if threads is not None and threads < 1:
+        raise InputError(f"--threads must be 1 or more, not {threads}.")
+    loaded = model if isinstance(model, Model) else Model(model)
+    documents = stream(inputs, None, columns, [*skip, loaded.folder], examples=False)
+    return extract_documents(documents, loaded, threads)
+
+
+def score(
+    gold: Inputs, predicted: Inputs, *, schema: SchemaSource | None = None, columns: Columns | None = None
+) -> Scores:
+    """Score predictions against the gold documents with the same ids, by the metrics that fit the schema."""
+    given = None if schema is None else load_schema(schema)
+    wanted, found = (stream(side, given, columns, examples=True) for side in (gold, predicted))
+    return score_documents(wanted, found, given)

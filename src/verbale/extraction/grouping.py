@@ -1,0 +1,83 @@
+"""Grouping a role's spans into fillers, by a linear model over pairs of spans that training fits."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from verbale.core.records import Filler, Span
+
+NEIGHBOURS = 16
+"""A span is compared with this many before it, which keeps long documents linear."""
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_SENTENCE_END = re.compile(r"[^\W\dA-Z]{2}[»”\")]?[.!?]+\s+[^\sa-z\d]|\n")
+_FAR = 1_000
+
+
+def pair_features(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, list[str]]]:
+    """For nearby pairs of spans in text order, what hints at whether they are about the same thing."""
+    shapes = [_shape(span.text) for span in spans]
+    words = [span.text.lower().split() for span in spans]
+    # Two ages or two names mean two people.
+    repeats = [count for shape, count in Counter(shapes).items() if shape != "a" and shape != "aa"]
+    crowd = f"crowd={min(max(repeats, default=1), 3)}"
+    for right, second in enumerate(spans):
+        for left in range(max(0, right - NEIGHBOURS), right):
+            gap = text[spans[left].end : min(second.start + 1, spans[left].end + _FAR)]
+            between = _TOKEN.findall(gap[:-1][:80].lower())
+            distance = f"distance={min(len(between).bit_length(), 4)}"
+            skipped = f"skipped={min(right - left - 1, 3)}"
+            features = [
+                "bias",
+                crowd,
+                distance,
+                skipped,
+                f"{crowd}&{skipped}",
+                f"{crowd}&{distance}",
+                f"sentences={min(len(_SENTENCE_END.findall(gap)), 2)}",
+                f"shapes={shapes[left]}&{shapes[right]}",
+                f"{crowd}&left={shapes[left]}",
+                f"{crowd}&right={shapes[right]}",
+                f"alike={shapes[left] == shapes[right]}&{shapes[left]}",
+                f"alike_between={any(shape in (shapes[left], shapes[right]) for shape in shapes[left + 1 : right])}",
+                f"same_ending={words[left][-1][-3:] == words[right][-1][-3:]}",
+                f"same_opening={words[left][0] == words[right][0]}",
+            ]
+            if len(between) <= 3:
+                features += [f"near&{word}" for word in set(between)]
+                features += [f"gap={' '.join(between)}", f"near&left={shapes[left]}"]
+                features += [f"left_first={words[left][0]}", f"left_last={words[left][-1]}"]
+            yield left, right, features
+
+
+def group(text: str, spans: Sequence[Span], heading: str, weights: Mapping[str, float]) -> list[Filler]:
+    """Take the surest pairs first, and join their fillers if the pairs between the two favour it on the whole."""
+    odds = {
+        (left, right): sum(weights.get(name, 0.0) for name in for_role(heading, features))
+        for left, right, features in pair_features(text, spans)
+    }
+    members = [[index] for index in range(len(spans))]
+    for left, right in sorted((pair for pair in odds if odds[pair] > 0), key=odds.__getitem__, reverse=True):
+        ours, theirs = members[left], members[right]
+        if ours is not theirs and sum(odds.get(pair, 0.0) for pair in _pairs(ours, theirs)) > 0:
+            ours += theirs
+            for index in theirs:
+                members[index] = ours
+    return [[spans[index] for index in sorted(filler)] for filler in {id(group): group for group in members}.values()]
+
+
+def for_role(heading: str, features: list[str]) -> list[str]:
+    """Each feature twice: once shared by all roles, so that a rare role learns from the others, and once its own."""
+    return features + [f"{heading}:{feature}" for feature in features]
+
+
+def _pairs(ours: list[int], theirs: list[int]) -> Iterator[tuple[int, int]]:
+    return ((min(a, b), max(a, b)) for a in ours[-2 * NEIGHBOURS :] for b in theirs[: 2 * NEIGHBOURS])
+
+
+def _shape(string: str) -> str:
+    """`9` for anything with a digit; otherwise the case of the first and last word: `a`, `aa`, `A`, `aA`, `AA`."""
+    if any(map(str.isdigit, string)):
+        return "9"
+    words = _TOKEN.findall(string.replace(".", " ")) or ["."]
+    return "".join("A" if word[0].isupper() else "a" for word in words[:1] + words[1:][-1:])

@@ -1,0 +1,137 @@
+"""From candidate spans to a document's mentions and events.
+
+Candidates become proposals: one for each possible mention, and one for each distinct string of a role, backed by all
+of its occurrences. A logistic model calibrates each proposal's confidence, and a threshold decides.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from verbale.core.records import Document, Event, Filler, Mention, Span
+from verbale.core.schema import Label, Schema
+from verbale.core.text import fold
+from verbale.extraction.grouping import group
+from verbale.extraction.scanner import Candidate
+from verbale.models.manifest import Decisions
+
+_VOTES = 3  # the occurrences that count, so that mere repetition in a long text proves nothing
+
+
+class Proposal(NamedTuple):
+    """`occurrences` are best first. `rank` counts the role's better proposals, and is None for a mention."""
+
+    heading: str
+    odds: float
+    occurrences: list[Candidate]
+    rank: int | None
+
+    def features(self) -> dict[str, float]:
+        return {"odds": self.odds, "bias": 1.0, f"label={self.heading}": 1.0, "best": float(self.rank == 0)}
+
+    def confidence(self, calibration: Mapping[str, float]) -> float:
+        return _sigmoid(sum(calibration.get(name, 0.0) * value for name, value in self.features().items()))
+
+
+class Decider:
+    def __init__(self, schema: Schema, decisions: Decisions) -> None:
+        self.schema, self.decisions, self.labels = schema, decisions, schema.labels()
+        self._headings = list(self.labels)
+        self._excluded = [set(map(fold, label.exclude)) for label in self.labels.values()]
+
+    def propose(self, text: str, candidates: Iterable[Candidate]) -> dict[str, list[Proposal]]:
+        """Each heading's proposals, best first. Of those that overlap and may not, only the best is left."""
+        alike: dict[tuple[int, object], list[Candidate]] = defaultdict(list)
+        for candidate in sorted(candidates, reverse=True):
+            string = fold(text[candidate.start : candidate.end])
+            if string not in self._excluded[candidate.label]:
+                is_role = self.labels[self._headings[candidate.label]].event
+                alike[candidate.label, string if is_role else candidate].append(candidate)
+
+        proposals: dict[str, list[Proposal]] = {heading: [] for heading in self.labels}
+        taken: dict[str | None, set[int]] = defaultdict(set)
+        for odds, occurrences in sorted(((_any_of(found), found) for found in alike.values()), reverse=True):
+            heading = self._headings[occurrences[0].label]
+            is_role = self.labels[heading].event
+            layer = taken[heading if is_role or not self.decisions.flat_entities else None]
+            if layer.isdisjoint(characters := range(occurrences[0].start, occurrences[0].end)):
+                layer.update(characters)
+                rank = len(proposals[heading]) if is_role else None
+                proposals[heading].append(Proposal(heading, odds, occurrences, rank))
+        return proposals
+
+    def annotate(self, document: Document, candidates: Iterable[Candidate]) -> Document:
+        """The document with the model's findings in place of any earlier labels of the same kind."""
+        mentions: list[Mention] = []
+        roles: dict[str, dict[str, list[Filler]]] = defaultdict(dict)
+        for heading, proposals in self.propose(document.text, candidates).items():
+            label = self.labels[heading]
+            spans = sorted(self._spans(document, label, proposals), key=lambda span: span.start)
+            if label.event is None:
+                mentions += [Mention(s.text, s.start, s.end, s.score, s.page, type=label.name) for s in spans]
+            else:
+                roles[label.event][label.name] = self._fillers(document.text, heading, spans)
+        found = [(name, filled) for name, filled in roles.items() if any(filled.values())]
+        events = [Event(name, f"{document.id}/{index}", filled) for index, (name, filled) in enumerate(found)]
+        return replace(
+            document,
+            status="done",
+            annotation=None,
+            rejects=[],
+            mentions=sorted(mentions, key=lambda m: m.start) if self.schema.entities else document.mentions,
+            events=events if self.schema.events else document.events,
+        )
+
+    def _spans(self, document: Document, label: Label, proposals: list[Proposal]) -> Iterator[Span]:
+        single = label.event and label.fillers == label.spans == "one"
+        accepted = [
+            (proposal, confidence)
+            for proposal in proposals[: 1 if single else None]
+            if (confidence := proposal.confidence(self.decisions.calibration)) > self.decisions.threshold
+        ]
+        taken = {at for proposal, _ in accepted for at in range(*proposal.occurrences[0][2:])}
+        for proposal, confidence in accepted:
+            best, *others = proposal.occurrences
+            yield document.span(best.start, best.end, round(confidence, 3))
+            # Two people can both be "25 anni": grouping tells a second value from a repetition.
+            for other in others if label.grouped else []:
+                if other.odds > 0 and taken.isdisjoint(range(other.start, other.end)):
+                    taken.update(range(other.start, other.end))
+                    yield document.span(other.start, other.end, round(min(confidence, _sigmoid(other.odds)), 3))
+
+    def _fillers(self, text: str, heading: str, spans: list[Span]) -> list[Filler]:
+        label = self.labels[heading]
+        if label.fillers == "one":
+            return [spans] if spans else []
+        if label.spans == "one":
+            return [[span] for span in spans]
+        return _without_repetitions(group(text, spans, heading, self.decisions.grouping))
+
+
+def _without_repetitions(fillers: list[Filler]) -> list[Filler]:
+    """Keep each string once in a filler, and drop a filler that only repeats part of another."""
+    distinct = [{fold(span.text): span for span in sorted(filler, key=_score)} for filler in fillers]
+    holders: dict[str, list[dict[str, Span]]] = defaultdict(list)
+    kept = []
+    for filler in sorted(distinct, key=lambda filler: (len(filler), max(map(_score, filler.values()))), reverse=True):
+        if not any(filler.keys() <= other.keys() for other in min((holders[string] for string in filler), key=len)):
+            kept.append(sorted(filler.values(), key=lambda span: span.start))
+            for string in filler:
+                holders[string].append(filler)
+    return sorted(kept, key=lambda filler: filler[0].start)
+
+
+def _score(span: Span) -> float:
+    return span.score or 0.0
+
+
+def _any_of(occurrences: list[Candidate]) -> float:
+    """The log-odds that at least one occurrence bears the label."""
+    return math.log(math.expm1(sum(math.log1p(math.exp(min(found.odds, 30))) for found in occurrences[:_VOTES])))
+
+
+def _sigmoid(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2

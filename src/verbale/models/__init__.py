@@ -1,0 +1,1 @@
+"""Trained models on disk and at run time. Nothing here imports PyTorch."""

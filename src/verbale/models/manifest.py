@@ -1,0 +1,52 @@
+"""`model.json`: everything about a trained model but its weights."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from verbale.core.records import Record
+from verbale.core.schema import Schema
+from verbale.models.tokens import Window, windows
+
+FORMAT = 1
+
+
+class Geometry(Record, frozen=True):
+    """In tokens: how much the network reads at once, and the longest span that it can find."""
+
+    window: int
+    width: int
+
+    def windows(self, length: int) -> Iterator[Window]:
+        return windows(length, self.window, overlap=max(2 * self.width, self.window // 8))
+
+
+class Decisions(Record):
+    """What turns the network's scores into values. `extraction.values` gives the meaning of each part."""
+
+    calibration: dict[str, float]
+    threshold: float
+    grouping: dict[str, float]
+    flat_entities: bool
+
+
+class Training(Record):
+    """How the model was made. `quality` has the scores on the `held_out` examples, before they were learned from."""
+
+    verbale: str
+    preset: str
+    encoder: str
+    seed: int
+    examples: int
+    held_out: int
+    unlabelled: int
+    unreadable: int
+    seconds: int
+    quality: dict[str, Any]
+
+
+class Manifest(Record):
+    format: int
+    schema: Schema
+    geometry: Geometry
+    decisions: Decisions
+    training: Training

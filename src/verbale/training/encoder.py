@@ -1,0 +1,78 @@
+"""A pretrained encoder, from the hub or a folder, as a tagger."""
+
+from typing import Any
+
+import tokenizers
+import torch
+import transformers
+from torch import nn
+
+from verbale.core.errors import ModelError
+from verbale.models.tokens import Tokenizer
+from verbale.training.tagger import Tagger
+
+_MAX_WINDOW = 512
+_RATE, _HEAD_RATE = 1e-4, 1e-3
+
+
+class EncoderTagger(Tagger):
+    """The embeddings and the lowest layers are frozen. Dropout stays off: on a CPU its masks cost a third of a step."""
+
+    def __init__(self, encoder: Any, labels: int, layers: int | None) -> None:
+        super().__init__(encoder.config.hidden_size, labels)
+        self.encoder = encoder.requires_grad_(False)
+        self.embeddings = encoder.get_input_embeddings()
+        depth = encoder.config.num_hidden_layers
+        stack = next((m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == depth), None)
+        if stack is None:
+            raise ModelError(f"The encoder {encoder.name_or_path} has no plain stack of layers, so it cannot be used.")
+        # The top layers serve pretraining more than tagging.
+        del stack[layers or (depth if depth <= 6 else depth * 2 // 3) :]
+        encoder.config.num_hidden_layers = len(stack)
+        self._frozen = stack[: len(stack) // 4].parameters
+        self._tuned = stack[len(stack) // 4 :].requires_grad_(True).parameters
+        self.eval()
+
+    def encode(self, embeddings: torch.Tensor, mask: torch.Tensor | None) -> torch.Tensor:
+        states: torch.Tensor = self.encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
+        return states
+
+    def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
+        return [(list(self._tuned()), _RATE), (list(self.head.parameters()), _HEAD_RATE)]
+
+    def cost(self) -> float:
+        return 2 * sum(p.numel() for p in self._frozen()) + 6 * sum(p.numel() for p in self._tuned())
+
+
+def load_encoder(name: str) -> tuple[Any, Tokenizer, int]:
+    """The encoder, its tokenizer, and how many tokens of text it reads at once.
+
+    The hub is asked only for an encoder that is not on this machine yet.
+    """
+    transformers.logging.set_verbosity_error()
+    try:
+        try:
+            encoder, loaded = _load(name, local_files_only=True)
+        except OSError:
+            encoder, loaded = _load(name, local_files_only=False)
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"Cannot load the encoder {name}. Give a Hugging Face name, which needs the network the first time, "
+            f"or a folder with a model and its tokenizer. The cause: {str(error).splitlines()[0]}"
+        ) from error
+    if encoder.config.is_encoder_decoder or not loaded.is_fast:
+        raise ModelError(f"{name} is not a BERT-like encoder with a `tokenizer.json`, so it cannot be used.")
+    tokenizer = Tokenizer(tokenizers.Tokenizer.from_str(loaded.backend_tokenizer.to_str()))
+    # RoBERTa and its kin start counting positions at 2.
+    positions = min(_MAX_WINDOW, getattr(encoder.config, "max_position_embeddings", _MAX_WINDOW + 2) - 2)
+    return encoder, tokenizer, positions - len(tokenizer.prefix) - len(tokenizer.suffix)
+
+
+def _load(name: str, local_files_only: bool) -> tuple[Any, Any]:
+    options = {"local_files_only": local_files_only, "trust_remote_code": False}
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+    if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:  # what Transformers builds from no files
+        raise OSError("it has no tokenizer files")
+    # On a CPU, plain attention trains faster than the fused kind.
+    model = transformers.AutoModel.from_pretrained(name, attn_implementation="eager", dtype=torch.float32, **options)
+    return model, tokenizer

@@ -1,0 +1,82 @@
+"""The training loop."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+import torch
+
+from verbale.training.budget import Advance
+from verbale.training.loss import pad, span_loss
+from verbale.training.samples import Sample
+from verbale.training.tagger import Tagger
+
+_WARM_UP = 0.1
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def fast_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware computes in it, which is three times as fast."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.bfloat16 if native else torch.float32
+
+
+def fit(
+    tagger: Tagger,
+    samples: Sequence[Sample],
+    width: int,
+    advance: Advance,
+    rng: random.Random,
+    batch_tokens: int,
+    rate: float = 1.0,
+) -> None:
+    """Learn from the samples, in shuffled passes, until the stage is over.
+
+    The learning rate rises to `rate` times the tagger's own, and falls to zero as the stage ends.
+    """
+    groups = tagger.parameter_groups()
+    working = [parameter for parameters, _ in groups for parameter in parameters]
+    # The network may compute in bfloat16, which is too coarse to add up small steps in.
+    exact = {parameter: parameter.detach().to(torch.float32, copy=True) for parameter in working}
+    exact_gradients = [torch.zeros_like(copy) for copy in exact.values()]
+    for copy, gradient in zip(exact.values(), exact_gradients, strict=True):
+        copy.grad = gradient
+    optimiser = torch.optim.AdamW(
+        [{"params": [exact[p] for p in parameters], "peak": peak * rate} for parameters, peak in groups],
+        betas=(0.9, 0.99),
+        fused=True,
+    )
+    device = working[0].device
+    for batch in _batches(samples, batch_tokens, rng):
+        lengths = [len(sample.ids) for sample in batch]
+        if (done := advance(sum(lengths))) >= 1:
+            break
+        length = max(lengths)
+        ids = pad([sample.ids for sample in batch], length, device)
+        mask = torch.arange(length, device=device) < torch.tensor(lengths, device=device)[:, None]
+        loss = span_loss(tagger(tagger.embed(ids), None if min(lengths) == length else mask), batch, width)
+        gradients = torch.autograd.grad(loss, working, materialize_grads=True)
+        with torch.no_grad():
+            torch._foreach_copy_(exact_gradients, gradients)
+            torch.nn.utils.clip_grad_norm_(exact.values(), 1.0)
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            optimiser.step()
+            torch._foreach_copy_(working, list(exact.values()))
+
+
+def _batches(samples: Sequence[Sample], tokens: int, rng: random.Random) -> Iterator[list[Sample]]:
+    """Endless batches of about `tokens` tokens, each of samples of like length."""
+    while True:
+        batches: list[list[Sample]] = [[]]
+        for sample in sorted(samples, key=lambda sample: len(sample.ids) * rng.uniform(0.95, 1.05)):
+            if len(batches[-1]) * len(sample.ids) + len(sample.ids) / 2 > tokens and batches[-1]:
+                batches.append([])
+            batches[-1].append(sample)
+        rng.shuffle(batches)
+        yield from batches

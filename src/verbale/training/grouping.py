@@ -1,0 +1,41 @@
+"""Learning which spans belong to one filler."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from verbale.core.schema import Schema
+from verbale.core.text import Range
+from verbale.extraction.grouping import for_role, pair_features
+from verbale.training.examples import Example, Target
+from verbale.training.linear import fit_logistic
+
+_MAX_PAIRS = 50_000
+_PENALTY = 1.0
+
+
+def fit_grouping(examples: Sequence[Example], schema: Schema) -> dict[str, float]:
+    pairs = list(islice(_pairs(examples, schema), _MAX_PAIRS))
+    return fit_logistic(
+        [dict.fromkeys(row, 1.0) for row, _ in pairs], [same for _, same in pairs], {"bias": 0.0}, _PENALTY
+    )
+
+
+def _pairs(examples: Sequence[Example], schema: Schema) -> Iterator[tuple[list[str], bool]]:
+    grouped = [heading for heading, label in schema.labels().items() if label.grouped]
+    for example in examples:
+        for heading in grouped:
+            owners = {at: index for index, filler in enumerate(example.fillers[heading]) for at in _tightest(filler)}
+            places = sorted(at for at in owners if at[0] < at[1])
+            spans = [example.document.span(*at) for at in places]
+            for left, right, features in pair_features(example.document.text, spans):
+                yield for_role(heading, features), owners[places[left]] == owners[places[right]]
+
+
+def _tightest(filler: list[Target]) -> list[Range]:
+    """One place for each of a filler's values, as close together as they come."""
+
+    def around(anchor: Range) -> list[Range]:
+        return [min(target.places, key=lambda at: abs(at[0] - anchor[0])) for target in filler]
+
+    anchors = min((target.places for target in filler), key=len)[:20]
+    return min(map(around, anchors), key=lambda places: max(places)[0] - min(places)[0])

@@ -1,0 +1,94 @@
+"""Examples cut into the windows that a network learns from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verbale.core.progress import log
+from verbale.core.text import Range
+from verbale.models.manifest import Geometry
+from verbale.models.tokens import Tokenizer, Tokens, Window
+from verbale.training.examples import Example
+
+_MIN_WIDTH, _WIDTH_EXAMPLES = 16, 20_000
+
+
+class Bag(NamedTuple):
+    """Spans, as first and last token, that may bear a label. If `required`, at least one of them does."""
+
+    label: int
+    spans: list[Range]
+    required: bool
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One window, special tokens included. Spans outside its bags bear no label, unless a `teacher` says so."""
+
+    ids: NDArray[np.int32]
+    opens: NDArray[np.bool_]
+    closes: NDArray[np.bool_]
+    bags: list[Bag] = field(default_factory=list)
+    teacher: NDArray[np.float32] | None = None
+
+
+def token_spans(tokens: Tokens, places: Sequence[Range]) -> list[Range]:
+    """For each range of characters, the first and last token of the whole words that it touches."""
+    openers, closers = np.flatnonzero(tokens.opens), np.flatnonzero(tokens.closes)
+    if not (places and len(openers) and len(closers)):
+        return [(0, -1)] * len(places)
+    starts, ends = np.array(places).T
+    first = openers[np.maximum(np.searchsorted(tokens.starts[openers], starts, "right") - 1, 0)]
+    last = closers[np.minimum(np.searchsorted(tokens.ends[closers], ends), len(closers) - 1)]
+    return list(zip(first.tolist(), last.tolist(), strict=True))
+
+
+def span_width(examples: Sequence[Example], tokenizer: Tokenizer, window: int) -> int:
+    """The longest span to consider, in tokens: half as long again as any in the examples, within what a window allows."""
+    lengths = [
+        last - first + 1
+        for example in examples[:_WIDTH_EXAMPLES]
+        for bag in bags_of(example, tokenizer.tokenize(example.document.text))
+        for first, last in bag.spans[:1]
+    ]
+    limit = window // 4
+    if too_long := sum(length > limit for length in lengths):
+        log.warning("Values of over %d tokens cannot be learned; the examples have %d.", limit, too_long)
+    return min(max(_MIN_WIDTH, max((n for n in lengths if n <= limit), default=0) * 3 // 2), limit)
+
+
+def bags_of(example: Example, tokens: Tokens) -> Iterator[Bag]:
+    targets = list(example.targets())
+    spans = iter(token_spans(tokens, [at for _, target in targets for at in target.places + target.echoes]))
+    for label, target in targets:
+        for places, required in ((target.places, True), (target.echoes, False)):
+            if places:
+                yield Bag(label, [next(spans) for _ in places], required)
+
+
+def samples_of(example: Example, tokenizer: Tokenizer, geometry: Geometry) -> Iterator[Sample]:
+    tokens = tokenizer.tokenize(example.document.text)
+    bags = list(bags_of(example, tokens))
+    for window in geometry.windows(len(tokens)):
+        yield _sample(tokens, window, bags, tokenizer, geometry.width)
+
+
+def _sample(tokens: Tokens, window: Window, bags: list[Bag], tokenizer: Tokenizer, width: int) -> Sample:
+    def owned(first: int, last: int) -> bool:
+        return window.own_start <= first < window.own_end and 0 <= last - first < width
+
+    shift = len(tokenizer.prefix) - window.start
+    ids = tokenizer.frame(tokens.ids[window.start : window.end])
+    opens, closes = np.zeros((2, len(ids)), bool)
+    opens[window.own_start + shift : window.own_end + shift] = tokens.opens[window.own_start : window.own_end]
+    closes[window.start + shift : window.end + shift] = tokens.closes[window.start : window.end]
+    # A value that occurs in several windows is asked of the first.
+    local = [
+        Bag(label, inside, required and owned(*spans[0]))
+        for label, spans, required in bags
+        if (inside := [(first + shift, last + shift) for first, last in spans if owned(first, last)])
+    ]
+    return Sample(ids, opens, closes, local)

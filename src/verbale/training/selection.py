@@ -1,0 +1,58 @@
+"""Which documents to learn from, and which to hold out."""
+
+import heapq
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from verbale.core.errors import InputError
+from verbale.core.progress import log
+from verbale.core.records import Document
+from verbale.core.schema import Schema
+from verbale.training.examples import Example, place
+
+MIN_EXAMPLES = 2
+_HELD_OUT_SHARE, _HELD_OUT_CHARACTERS = 0.2, 120_000
+_UNLABELLED_CHARACTERS = 40_000_000
+
+
+def usable_examples(documents: Sequence[Document], schema: Schema) -> list[Example]:
+    """The labelled documents. Of several with one text, the last counts, as a correction would."""
+    by_text = {document.text: document for document in documents if document.labelled}
+    if unlabelled := [document.id for document in documents if not document.labelled]:
+        log.warning("Left out %d documents that have no labels, such as %s.", len(unlabelled), unlabelled[0])
+    if repeated := len(documents) - len(unlabelled) - len(by_text):
+        log.warning("Left out %d examples whose text comes again in a later one.", repeated)
+    if len(by_text) < MIN_EXAMPLES:
+        raise InputError(
+            f"Training needs at least {MIN_EXAMPLES} labelled examples, and 10 or more to do well; found {len(by_text)}."
+        )
+    examples = [place(document, schema) for document in by_text.values()]
+    counts = Counter(label for example in examples for label, _ in example.targets())
+    if not counts:
+        raise InputError("No example has a value that is in its text, so there is nothing to learn.")
+    if absent := [heading for label, heading in enumerate(schema.labels()) if not counts[label]]:
+        log.warning("No example has a value for %s, so the model will find none.", ", ".join(absent))
+    return examples
+
+
+def split(examples: Sequence[Example], rng: random.Random) -> tuple[list[Example], list[Example]]:
+    """Examples to learn from first, and a fifth to hold out; fewer where that is more than calibration needs."""
+    shuffled = rng.sample(examples, len(examples))
+    shuffled.insert(0, shuffled.pop(next(at for at, example in enumerate(shuffled) if any(example.targets()))))
+    characters = accumulate(len(example.document.text) for example in reversed(shuffled))
+    count = max(1, min(round(len(examples) * _HELD_OUT_SHARE), sum(size < _HELD_OUT_CHARACTERS for size in characters)))
+    return shuffled[:-count], shuffled[-count:]
+
+
+def sample_unlabelled(documents: Iterable[Document], rng: random.Random) -> list[Document]:
+    """A fair sample of bounded size from a stream of any length, in random order."""
+    kept: list[tuple[float, int, Document]] = []
+    characters = 0
+    for index, document in enumerate(documents):
+        heapq.heappush(kept, (rng.random(), index, Document(document.id, document.text[:_UNLABELLED_CHARACTERS])))
+        characters += min(len(document.text), _UNLABELLED_CHARACTERS)
+        while characters > _UNLABELLED_CHARACTERS:
+            characters -= len(heapq.heappop(kept)[2].text)
+    return [document for _, _, document in sorted(kept)]
