@@ -1,12 +1,12 @@
 """From candidate spans to a document's mentions and events.
 
 Candidates become proposals: one for each possible mention, and one for each distinct string of a role, backed by all
-of its occurrences. A logistic model calibrates each proposal's confidence, and a threshold decides.
+of its occurrences. Each proposal gets a calibrated confidence, and thresholds decide.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,18 +22,8 @@ _VOTES = 3  # the occurrences that count, so that mere repetition in a long text
 
 
 class Proposal(NamedTuple):
-    """`occurrences` are best first. `rank` counts the role's better proposals, and is None for a mention."""
-
-    heading: str
     odds: float
-    occurrences: list[Candidate]
-    rank: int | None
-
-    def features(self) -> dict[str, float]:
-        return {"odds": self.odds, "bias": 1.0, f"label={self.heading}": 1.0, "best": float(self.rank == 0)}
-
-    def confidence(self, calibration: Mapping[str, float]) -> float:
-        return _sigmoid(sum(calibration.get(name, 0.0) * value for name, value in self.features().items()))
+    occurrences: list[Candidate]  # best first
 
 
 class Decider:
@@ -59,8 +49,7 @@ class Decider:
             layer = taken[heading if is_role or not self.decisions.flat_entities else None]
             if layer.isdisjoint(characters := range(occurrences[0].start, occurrences[0].end)):
                 layer.update(characters)
-                rank = len(proposals[heading]) if is_role else None
-                proposals[heading].append(Proposal(heading, odds, occurrences, rank))
+                proposals[heading].append(Proposal(odds, occurrences))
         return proposals
 
     def annotate(self, document: Document, candidates: Iterable[Candidate]) -> Document:
@@ -69,7 +58,7 @@ class Decider:
         roles: dict[str, dict[str, list[Filler]]] = defaultdict(dict)
         for heading, proposals in self.propose(document.text, candidates).items():
             label = self.labels[heading]
-            spans = sorted(self._spans(document, label, proposals), key=lambda span: span.start)
+            spans = sorted(self._spans(document, label, self._accept(heading, proposals)), key=lambda span: span.start)
             if label.event is None:
                 mentions += [Mention(s.text, s.start, s.end, s.score, s.page, type=label.name) for s in spans]
             else:
@@ -85,13 +74,16 @@ class Decider:
             events=events if self.schema.events else document.events,
         )
 
-    def _spans(self, document: Document, label: Label, proposals: list[Proposal]) -> Iterator[Span]:
-        single = label.event and label.fillers == label.spans == "one"
-        accepted = [
-            (proposal, confidence)
-            for proposal in proposals[: 1 if single else None]
-            if (confidence := proposal.confidence(self.decisions.calibration)) > self.decisions.threshold
-        ]
+    def _accept(self, heading: str, proposals: list[Proposal]) -> list[tuple[Proposal, float]]:
+        label, decisions = self.labels[heading], self.decisions
+        rated = [(proposal, sigmoid(decisions.slope * proposal.odds + decisions.shift)) for proposal in proposals]
+        if not rated or rated[0][1] <= decisions.first_thresholds.get(heading, decisions.threshold):
+            return []
+        if label.event and label.fillers == label.spans == "one":
+            return rated[:1]
+        return rated[:1] + [entry for entry in rated[1:] if entry[1] > decisions.threshold]
+
+    def _spans(self, document: Document, label: Label, accepted: list[tuple[Proposal, float]]) -> Iterator[Span]:
         taken = {at for proposal, _ in accepted for at in range(*proposal.occurrences[0][2:])}
         for proposal, confidence in accepted:
             best, *others = proposal.occurrences
@@ -100,7 +92,7 @@ class Decider:
             for other in others if label.grouped else []:
                 if other.odds > 0 and taken.isdisjoint(range(other.start, other.end)):
                     taken.update(range(other.start, other.end))
-                    yield document.span(other.start, other.end, round(min(confidence, _sigmoid(other.odds)), 3))
+                    yield document.span(other.start, other.end, round(min(confidence, sigmoid(other.odds)), 3))
 
     def _fillers(self, text: str, heading: str, spans: list[Span]) -> list[Filler]:
         label = self.labels[heading]
@@ -133,5 +125,5 @@ def _any_of(occurrences: list[Candidate]) -> float:
     return math.log(math.expm1(sum(math.log1p(math.exp(min(found.odds, 30))) for found in occurrences[:_VOTES])))
 
 
-def _sigmoid(odds: float) -> float:
+def sigmoid(odds: float) -> float:
     return (1 + math.tanh(odds / 2)) / 2

@@ -21,10 +21,16 @@ class Geometry(Record, frozen=True):
 
 
 class Decisions(Record):
-    """What turns the network's scores into values. `extraction.values` gives the meaning of each part."""
+    """What turns the network's log-odds into values.
 
-    calibration: dict[str, float]
+    Confidence is `sigmoid(slope * odds + shift)`. A value must beat `threshold`, except that a role's best value
+    must beat the role's entry in `first_thresholds` instead, or the role stays empty.
+    """
+
+    slope: float
+    shift: float
     threshold: float
+    first_thresholds: dict[str, float]
     grouping: dict[str, float]
     flat_entities: bool
 

@@ -4,6 +4,7 @@ Work is planned in operations, not seconds, so that a seed gives the same model 
 when the machine is slower than planned for, and then squeezes a stage's schedule rather than cut it off.
 """
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -52,11 +53,14 @@ class Budget:
         )
         self._total = self._left
 
+    def announce(self, step: str) -> None:
+        self._bar.set_description(step, refresh=sys.stderr.isatty())
+
     @contextmanager
     def stage(self, name: str) -> Iterator[Advance]:
         work, started, done = self.plan[name], time.monotonic(), 0
         seconds = max(self._due - started, 1.0) * work.operations / self._left
-        self._bar.set_description(name, refresh=False)
+        self.announce(name)
 
         def advance(tokens: int) -> float:
             nonlocal done

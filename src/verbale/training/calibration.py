@@ -1,5 +1,6 @@
-"""Confidences, the threshold and the expected quality, from examples that the network has not learned from."""
+"""Confidences, thresholds and the expected quality, from examples that the network has not learned from."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from verbale.core.schema import Schema
 from verbale.extraction.scanner import Candidate
-from verbale.extraction.values import Decider
+from verbale.extraction.values import Decider, sigmoid
 from verbale.models.manifest import Decisions
 from verbale.scoring import Scores, score_documents
 from verbale.scoring.results import METRICS
@@ -15,34 +16,25 @@ from verbale.training.examples import Example
 from verbale.training.grouping import fit_grouping
 from verbale.training.linear import fit_logistic
 
-_PRIOR = {"odds": 0.7, "bias": 0.0}
-_PENALTY = 4.0
+Unseen = Sequence[tuple[Example, list[Candidate]]]
+
+# A network that has seen few examples is too timid. With only a few held out, calibration stays near this guess.
+_PRIOR, _PENALTY = {"slope": 0.65, "shift": 0.8}, 12.0
+_LOWEST_THRESHOLD = 0.3
+_FIRST_MARGIN, _RARITY = 0.9, 1.3  # in log-odds
 _RELIABLE = 20
 
 
-def first_decisions(examples: Sequence[Example], schema: Schema) -> Decisions:
-    """What the examples alone decide; calibration and threshold start from their defaults."""
-    return Decisions(_PRIOR, 0.35, fit_grouping(examples, schema), flat_entities=_are_flat(examples, schema))
-
-
-def calibrate(
-    unseen: Sequence[tuple[Example, list[Candidate]]], schema: Schema, decisions: Decisions
-) -> tuple[Decisions, Scores]:
-    decider = Decider(schema, decisions)
-    rows, truths = [], []
-    for example, candidates in unseen:
-        for heading, proposals in decider.propose(example.document.text, candidates).items():
-            right = {
-                at for filler in example.fillers[heading] for target in filler for at in target.places + target.echoes
-            }
-            rows += [proposal.features() for proposal in proposals]
-            truths += [any((found.start, found.end) in right for found in p.occurrences) for p in proposals]
-    decisions = replace(decisions, calibration=fit_logistic(rows, truths, _PRIOR, _PENALTY))
+def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple[Decisions, Scores]:
+    everything = [*shown, *(example for example, _ in unseen)]
+    decisions = Decisions(1.0, 0.0, 0.5, {}, fit_grouping(shown, schema), _are_flat(everything, schema))
+    decisions = replace(decisions, **_platt(unseen, Decider(schema, decisions)))
 
     # With calibrated confidences, the threshold that maximises F1 is half of that F1 (Lipton et al., 2014).
-    micro = _score(unseen, schema, decisions).micro
+    micro = _score(unseen, schema, _with_threshold(decisions, 0.35, everything, schema)).micro
     headline = micro.em or micro.strict
-    decisions = replace(decisions, threshold=round(max(headline.f1 / 200 if headline else 0, 0.2), 3))
+    threshold = headline.f1 / 200 if headline and len(unseen) >= _RELIABLE else 0
+    decisions = _with_threshold(decisions, max(threshold, _LOWEST_THRESHOLD), everything, schema)
     return decisions, _score(unseen, schema, decisions)
 
 
@@ -58,19 +50,44 @@ def expected_quality(scores: Scores) -> str:
         for heading, label in scores.labels.items()
         if label.strict and label.support
     ]
-    lines = [
-        f"Expected F1, from {scores.documents} held-out examples, with 95% intervals: {', '.join(figures) or 'unknown'}.",
-        f"Strict F1 by label (values held out): {', '.join(labels) or 'none'}.",
-    ]
-    if scores.documents < _RELIABLE:
-        lines.append("So few examples give only a rough guide.")
-    return "\n".join(lines)
+    caveat = " (too few for more than a rough guide)" if scores.documents < _RELIABLE else ""
+    return (
+        f"Expected quality, from {scores.documents} held-out examples{caveat}:\n"
+        f"  F1, with 95% intervals: {', '.join(figures) or 'unknown'}\n"
+        f"  Strict F1 by label, with the number of values: {', '.join(labels) or 'unknown'}"
+    )
 
 
-def _score(unseen: Sequence[tuple[Example, list[Candidate]]], schema: Schema, decisions: Decisions) -> Scores:
+def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
+    rows, truths = [], []
+    for example, candidates in unseen:
+        for heading, proposals in decider.propose(example.document.text, candidates).items():
+            right = {at for filler in example.fillers[heading] for t in filler for at in t.places + t.echoes}
+            rows += [{"slope": proposal.odds, "shift": 1.0} for proposal in proposals]
+            truths += [any((found.start, found.end) in right for found in p.occurrences) for p in proposals]
+    weights = fit_logistic(rows, truths, _PRIOR, _PENALTY)
+    return weights | {"slope": max(weights["slope"], 0.1)}
+
+
+def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[Example], schema: Schema) -> Decisions:
+    """A role's first value needs more confidence the more often the role is empty, and less if it hardly ever is."""
+    first = {}
+    for heading, label in schema.labels().items():
+        if label.event:
+            empty = (sum(not example.fillers[heading] for example in examples) + 0.5) / (len(examples) + 1)
+            margin = decisions.slope * (_FIRST_MARGIN + _RARITY * _logit(min(empty, 0.85)))
+            first[heading] = round(sigmoid(_logit(threshold) + margin), 3)
+    return replace(decisions, threshold=round(threshold, 3), first_thresholds=first)
+
+
+def _logit(probability: float) -> float:
+    return math.log(probability / (1 - probability))
+
+
+def _score(unseen: Unseen, schema: Schema, decisions: Decisions) -> Scores:
     decider = Decider(schema, decisions)
-    gold = [example.document for example, _ in unseen]
-    return score_documents(gold, (decider.annotate(example.document, found) for example, found in unseen), schema)
+    gold = [replace(example.document, id=str(number)) for number, (example, _) in enumerate(unseen)]
+    return score_documents(gold, map(decider.annotate, gold, (found for _, found in unseen)), schema)
 
 
 def _are_flat(examples: Sequence[Example], schema: Schema) -> bool:

@@ -1,22 +1,31 @@
 """A pretrained encoder, from the hub or a folder, as a tagger."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import tokenizers
 import torch
 import transformers
 from torch import nn
+from transformers.integrations.sdpa_attention import sdpa_attention_forward
 
 from verbale.core.errors import ModelError
 from verbale.models.tokens import Tokenizer
 from verbale.training.tagger import Tagger
 
 _MAX_WINDOW = 512
-_RATE, _HEAD_RATE = 1e-4, 1e-3
+_RATE, _HEAD_RATE = 8e-5, 1.5e-3
+
+# Extraction never pads, so in these architectures a mask hides nothing. Transformers builds none for an attention
+# function that has no mask function registered beside it.
+_FULL_ATTENTION = {"bert", "camembert", "distilbert", "electra", "roberta", "xlm-roberta"}
+transformers.AttentionInterface.register("unmasked", sdpa_attention_forward)
 
 
 class EncoderTagger(Tagger):
-    """The embeddings and the lowest layers are frozen. Dropout stays off: on a CPU its masks cost a third of a step."""
+    """The embeddings and the lower layers are frozen, which is both faster and, with few examples, more accurate.
+
+    Dropout stays off: on a CPU its masks cost a third of a step, and `noise` does its job.
+    """
 
     def __init__(self, encoder: Any, labels: int, layers: int | None) -> None:
         super().__init__(encoder.config.hidden_size, labels)
@@ -27,15 +36,19 @@ class EncoderTagger(Tagger):
         if stack is None:
             raise ModelError(f"The encoder {encoder.name_or_path} has no plain stack of layers, so it cannot be used.")
         # The top layers serve pretraining more than tagging.
-        del stack[layers or (depth if depth <= 6 else depth * 2 // 3) :]
+        del stack[layers or (depth if depth <= 6 else depth * 3 // 4) :]
         encoder.config.num_hidden_layers = len(stack)
-        self._frozen = stack[: len(stack) // 4].parameters
-        self._tuned = stack[len(stack) // 4 :].requires_grad_(True).parameters
+        self._frozen = stack[: len(stack) * 5 // 9].parameters
+        self._tuned = stack[len(stack) * 5 // 9 :].requires_grad_(True).parameters
         self.eval()
 
     def encode(self, embeddings: torch.Tensor, mask: torch.Tensor | None) -> torch.Tensor:
         states: torch.Tensor = self.encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
         return states
+
+    def expect_padding(self, padded: bool) -> None:
+        if self.encoder.config.model_type in _FULL_ATTENTION:
+            self.encoder.set_attn_implementation("eager" if padded else "unmasked")
 
     def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
         return [(list(self._tuned()), _RATE), (list(self.head.parameters()), _HEAD_RATE)]
@@ -44,12 +57,17 @@ class EncoderTagger(Tagger):
         return 2 * sum(p.numel() for p in self._frozen()) + 6 * sum(p.numel() for p in self._tuned())
 
 
-def load_encoder(name: str) -> tuple[Any, Tokenizer, int]:
-    """The encoder, its tokenizer, and how many tokens of text it reads at once.
+class Pretrained(NamedTuple):
+    encoder: Any
+    tokenizer: Tokenizer
+    window: int  # the tokens of text that it reads at once
+    mask: int | None
 
-    The hub is asked only for an encoder that is not on this machine yet.
-    """
+
+def load_encoder(name: str) -> Pretrained:
+    """The hub is asked only for an encoder that is not on this machine yet."""
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     try:
         try:
             encoder, loaded = _load(name, local_files_only=True)
@@ -65,7 +83,9 @@ def load_encoder(name: str) -> tuple[Any, Tokenizer, int]:
     tokenizer = Tokenizer(tokenizers.Tokenizer.from_str(loaded.backend_tokenizer.to_str()))
     # RoBERTa and its kin start counting positions at 2.
     positions = min(_MAX_WINDOW, getattr(encoder.config, "max_position_embeddings", _MAX_WINDOW + 2) - 2)
-    return encoder, tokenizer, positions - len(tokenizer.prefix) - len(tokenizer.suffix)
+    return Pretrained(
+        encoder, tokenizer, positions - len(tokenizer.prefix) - len(tokenizer.suffix), loaded.mask_token_id
+    )
 
 
 def _load(name: str, local_files_only: bool) -> tuple[Any, Any]:

@@ -26,7 +26,9 @@ def export(tagger: Tagger, typical: Sequence[Sample], folder: Path) -> None:
     np.save(folder / EMBEDDINGS, torch.cat([(rows / scale).round().to(torch.int8) for rows, scale in chunks]).numpy())
     np.save(folder / EMBEDDING_SCALES, scales.numpy())
     inputs = [table[torch.from_numpy(sample.ids)][None].numpy() for sample in typical]
-    onnx.save(quantise(_to_onnx(tagger, table[:64].reshape(2, 32, -1)), inputs), folder / NETWORK)
+    tagger.expect_padding(False)
+    onnx.save(quantise(_to_onnx(tagger, table[:32].reshape(2, 16, -1)), inputs), folder / NETWORK)
+    tagger.expect_padding(True)
 
 
 def _to_onnx(tagger: Tagger, example: torch.Tensor) -> onnx.ModelProto:
@@ -37,7 +39,7 @@ def _to_onnx(tagger: Tagger, example: torch.Tensor) -> onnx.ModelProto:
             (example,),
             input_names=["embeddings"],
             dynamic_shapes=({0: "sequences", 1: "tokens"},),
-            opset_version=20,
+            opset_version=23,
             verbose=False,
         )
     assert program is not None

@@ -1,7 +1,8 @@
 """The training loop."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 import torch
 
@@ -11,6 +12,18 @@ from verbale.training.samples import Sample
 from verbale.training.tagger import Tagger
 
 _WARM_UP = 0.1
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`batch` is in tokens, and `rate` scales the tagger's own learning rates."""
+
+    samples: Sequence[Sample]
+    width: int
+    batch: int
+    rate: float = 1.0
+    noise: Callable[[Sample], Sample] = lambda sample: sample
+    temperature: float = 1.0
 
 
 def best_device() -> torch.device:
@@ -26,19 +39,8 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def fit(
-    tagger: Tagger,
-    samples: Sequence[Sample],
-    width: int,
-    advance: Advance,
-    rng: random.Random,
-    batch_tokens: int,
-    rate: float = 1.0,
-) -> None:
-    """Learn from the samples, in shuffled passes, until the stage is over.
-
-    The learning rate rises to `rate` times the tagger's own, and falls to zero as the stage ends.
-    """
+def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) -> None:
+    """Learn in shuffled passes until the stage is over. The learning rate rises at first, and ends at zero."""
     groups = tagger.parameter_groups()
     working = [parameter for parameters, _ in groups for parameter in parameters]
     # The network may compute in bfloat16, which is too coarse to add up small steps in.
@@ -47,19 +49,21 @@ def fit(
     for copy, gradient in zip(exact.values(), exact_gradients, strict=True):
         copy.grad = gradient
     optimiser = torch.optim.AdamW(
-        [{"params": [exact[p] for p in parameters], "peak": peak * rate} for parameters, peak in groups],
+        [{"params": [exact[p] for p in parameters], "peak": peak * lesson.rate} for parameters, peak in groups],
         betas=(0.9, 0.99),
         fused=True,
     )
     device = working[0].device
-    for batch in _batches(samples, batch_tokens, rng):
+    for drawn in _batches(lesson.samples, lesson.batch, rng):
+        batch = list(map(lesson.noise, drawn))
         lengths = [len(sample.ids) for sample in batch]
         if (done := advance(sum(lengths))) >= 1:
             break
         length = max(lengths)
         ids = pad([sample.ids for sample in batch], length, device)
         mask = torch.arange(length, device=device) < torch.tensor(lengths, device=device)[:, None]
-        loss = span_loss(tagger(tagger.embed(ids), None if min(lengths) == length else mask), batch, width)
+        scores = tagger(tagger.embed(ids), None if min(lengths) == length else mask)
+        loss = span_loss(scores, batch, lesson.width, lesson.temperature)
         gradients = torch.autograd.grad(loss, working, materialize_grads=True)
         with torch.no_grad():
             torch._foreach_copy_(exact_gradients, gradients)

@@ -1,6 +1,7 @@
 """What training minimises: every span is a yes-or-no question for every label."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,10 +11,10 @@ from numpy.typing import NDArray
 from verbale.training.samples import Sample
 
 _NEVER = -1e4
-_TEMPERATURE = 2.0
+_DOUBT = 0.07  # label smoothing, on the spans that bear a label
 
 
-def pad(arrays: Sequence[NDArray[np.generic]], length: int, device: torch.device) -> torch.Tensor:
+def pad(arrays: Sequence[NDArray[Any]], length: int, device: torch.device) -> torch.Tensor:
     """Stack arrays whose first axis runs over tokens, with zeros after their ends."""
     stacked = np.zeros((len(arrays), length, *arrays[0].shape[1:]), arrays[0].dtype)
     for row, array in zip(stacked, arrays, strict=True):
@@ -21,25 +22,30 @@ def pad(arrays: Sequence[NDArray[np.generic]], length: int, device: torch.device
     return torch.from_numpy(stacked).to(device)
 
 
-def span_loss(scores: torch.Tensor, samples: Sequence[Sample], width: int) -> torch.Tensor:
-    """The negative log-likelihood of the samples' bags, or the divergence from their teacher if they have one."""
+def span_loss(scores: torch.Tensor, samples: Sequence[Sample], width: int, temperature: float) -> torch.Tensor:
+    """The cross-entropy with each sample's teacher if it has one, and otherwise with its bags."""
     length, device = scores.shape[2], scores.device
     allowed = pad([np.stack([sample.opens, sample.closes], -1) for sample in samples], length, device)[:, None]
-    odds = _span_odds(scores, allowed, width)
-    if taught := [sample.teacher.swapaxes(0, 1) for sample in samples if sample.teacher is not None]:
-        wanted = _span_odds(pad(taught, length, device).transpose(1, 2), allowed, width) / _TEMPERATURE
-        return F.binary_cross_entropy_with_logits(odds / _TEMPERATURE, wanted.sigmoid(), reduction="sum")
+    loss = scores.new_zeros(())
+    if taught := {row: s.teacher.swapaxes(0, 1) for row, s in enumerate(samples) if s.teacher is not None}:
+        rows, teacher = list(taught), pad(list(taught.values()), length, device).transpose(1, 2)
+        odds, wanted = (_span_odds(side / temperature, allowed[rows], width) for side in (scores[rows], teacher))
+        loss = loss + F.binary_cross_entropy_with_logits(odds, wanted.sigmoid(), reduction="sum")
+    if rows := [row for row in range(len(samples)) if row not in taught]:
+        loss = loss + _bag_loss(_span_odds(scores[rows], allowed[rows], width), [samples[row] for row in rows])
+    return loss
 
-    loss = F.softplus(odds).sum()  # as if no span bore a label
+
+def _bag_loss(odds: torch.Tensor, samples: Sequence[Sample]) -> torch.Tensor:
+    """No span outside the bags bears a label, and at least one in each required bag does."""
     bags = [(row, bag) for row, sample in enumerate(samples) for bag in sample.bags]
-    if not bags:
-        return loss
     members = [(row, bag.label, a, b - a, index) for index, (row, bag) in enumerate(bags) for a, b in bag.spans]
-    *position, owner = torch.tensor(members, device=device).T
-    excused = torch.zeros_like(odds, dtype=torch.bool).index_put(tuple(position), torch.tensor(True, device=device))
-    none = odds.new_zeros(len(bags)).index_add(0, owner, F.logsigmoid(-odds[tuple(position)].clamp(min=-60)))
-    required = torch.tensor([bag.required for _, bag in bags], device=device)
-    return loss - F.softplus(odds[excused]).sum() - torch.log(-torch.expm1(none[required])).sum()
+    *columns, owner = torch.tensor(members, dtype=torch.long, device=odds.device).reshape(-1, 5).T
+    position = tuple(columns)
+    outside = F.softplus(odds.index_put(position, odds.new_tensor(_NEVER))).sum()
+    log_none = odds.new_zeros(len(bags)).index_add(0, owner, F.logsigmoid(-odds[position].clamp(min=-60)))
+    required = torch.tensor([bag.required for _, bag in bags], dtype=torch.bool, device=odds.device)
+    return outside - torch.log(-torch.expm1(log_none[required])).sum() - _DOUBT * log_none.sum()
 
 
 def _span_odds(scores: torch.Tensor, allowed: torch.Tensor, width: int) -> torch.Tensor:

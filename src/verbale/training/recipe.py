@@ -1,5 +1,6 @@
 """The steps from examples to a model folder."""
 
+import math
 import random
 import time
 from collections.abc import Iterable, Sequence
@@ -15,33 +16,36 @@ from msgspec.structs import replace
 from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema import Schema
-from verbale.extraction.scanner import Network, Scanner
+from verbale.extraction.scanner import Scanner
 from verbale.models.folder import save_description
 from verbale.models.manifest import FORMAT, Decisions, Geometry, Manifest, Training
 from verbale.models.runtime import Runtime
 from verbale.scoring import Scores
 from verbale.training.budget import Budget, Work, affordable
-from verbale.training.calibration import calibrate, expected_quality, first_decisions
+from verbale.training.calibration import calibrate, expected_quality
 from verbale.training.encoder import EncoderTagger, load_encoder
 from verbale.training.examples import Example, place
 from verbale.training.export import export
-from verbale.training.fit import best_device, fast_dtype, fit
+from verbale.training.fit import Lesson, best_device, fast_dtype, fit
 from verbale.training.grouping import fit_grouping
+from verbale.training.noise import Noise
 from verbale.training.options import Options
-from verbale.training.samples import Sample, samples_of, span_width
+from verbale.training.samples import Sample, samples_of, size, span_width
 from verbale.training.selection import split
 from verbale.training.student import StudentTagger
 from verbale.training.tagger import Tagger
 from verbale.training.teaching import teach
 
-LEARN, FINISH = "Learning", "Learning from the held-out examples"
-LABEL, DISTIL = "Labelling the unlabelled text", "Teaching the small model"
+LEARN, FINISH = "Learning", "Adding the held-out examples"
+LABEL, ADAPT, DISTIL = "Labelling the unlabelled text", "Adapting to it", "Teaching the small model"
 
-_EPOCHS, _MAX_EPOCHS, _MIN_STEPS = 10, 40, 400
-_BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 40, 256, 800  # in tokens
-_FINISH_SHARE, _FINISH_RATE = 0.4, 0.4
-_STUDENT_EPOCHS, _STUDENT_BATCH = 12, 3_000
-_LABELLING_COST = 0.17  # of learning from as many tokens
+# Sizes are in tokens.
+_EPOCHS, _MAX_EPOCHS, _MIN_STEPS = 8, 50, 300
+_BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 6, 200, 800
+_FINISH_EPOCHS, _FINISH_RATE = 1.5, 0.6  # as shares of the first stage's
+_ADAPT_TOKENS, _ADAPT_BOLDNESS = 250_000, 1.0
+_STUDENT_EPOCHS, _STUDENT_BATCH, _STUDENT_TEMPERATURE = 10, 3_000, 2.0
+_LABELLING_COST = 0.3  # of learning from as many tokens
 _TYPICAL_TOKENS = 6_000
 _EXPORT_SECONDS = 30
 
@@ -54,83 +58,109 @@ class Recipe:
         self.device = best_device()
         self.dtype = fast_dtype(self.device)
 
-        encoder, self.tokenizer, window = load_encoder(options.encoder)
+        pretrained = load_encoder(options.encoder)
         self.started = time.monotonic()
-        self.encoder = EncoderTagger(encoder, len(schema.labels()), options.layers).to(self.device, self.dtype)
-        self.geometry = Geometry(window, span_width(examples, self.tokenizer, window))
-        self.shown, self.held_out = split(examples, self.rng)
+        self.tokenizer = pretrained.tokenizer
+        self.encoder = EncoderTagger(pretrained.encoder, len(schema.labels()), options.layers)
+        self.geometry = Geometry(pretrained.window, span_width(examples, self.tokenizer, pretrained.window))
+        self.shown_examples, self.held_examples = split(examples, self.rng)
+        self.shown, self.held_out = self._samples(self.shown_examples), self._samples(self.held_examples)
+
+        tokens = size(self.shown)
+        self.noise = Noise(self.shown + self.held_out, self.tokenizer, pretrained.mask, pretrained.window, self.rng)
+        self.batch = min(max(tokens // _BATCHES_PER_EPOCH, _MIN_BATCH), _MAX_BATCH)
+        self.epochs = options.epochs or min(max(_EPOCHS, _MIN_STEPS * self.batch / tokens), _MAX_EPOCHS)
 
     def run(self, unlabelled: Sequence[Document], unreadable: int) -> None:
-        shown, held_out = self._samples(self.shown), self._samples(self.held_out)
-        pool = self._samples(place(document, self.schema) for document in unlabelled)
-        batch = min(max(_size(shown) // _BATCHES_PER_EPOCH, _MIN_BATCH), _MAX_BATCH)
-        epochs = self.options.epochs or min(max(_EPOCHS, _MIN_STEPS * batch / _size(shown)), _MAX_EPOCHS)
-        plan = {LEARN: Work(epochs * _size(shown), self.encoder.cost())}
-        if self.options.preset == "fast":
-            student = self._student(pool + shown)
-            plan[LABEL] = Work(_size(pool + shown), self.encoder.cost() * _LABELLING_COST)
-            plan[DISTIL] = Work(_STUDENT_EPOCHS * _size(pool + shown), student.cost())
-        else:
-            plan[FINISH] = Work(_FINISH_SHARE * epochs * 2 * _size(held_out), self.encoder.cost())
-
-        with self._budget(plan) as self.budget:
-            self._fit(LEARN, self.encoder, shown, batch)
-            if self.options.preset == "fast":
-                export(self.encoder, self._typical(shown), self.folder)
-                with self.budget.stage(LABEL) as advance:
-                    taught = teach(Runtime(self.folder), shown + pool, advance)
-                self._fit(DISTIL, student, taught, _STUDENT_BATCH)
-                decisions, quality = self._calibrate(student.predict)
-                export(student, self._typical(taught), self.folder)
-            else:
-                decisions, quality = self._calibrate(self.encoder.predict)
-                review = self.rng.sample(shown, min(len(shown), len(held_out)))
-                self._fit(FINISH, self.encoder, held_out + review, batch, _FINISH_RATE)
-                export(self.encoder, self._typical(shown + held_out), self.folder)
-        self._describe(decisions, quality, len(unlabelled), unreadable)
-        log.info("%s", expected_quality(quality))
-
-    def _student(self, samples: Sequence[Sample]) -> StudentTagger:
-        seen = torch.from_numpy(np.unique(np.concatenate([sample.ids for sample in samples]))).long()
-        return StudentTagger(self.encoder.table(), seen, self.encoder.labels).to(self.device, self.dtype)
-
-    def _samples(self, examples: Iterable[Example]) -> list[Sample]:
-        return [sample for example in examples for sample in samples_of(example, self.tokenizer, self.geometry)]
-
-    def _typical(self, samples: Sequence[Sample]) -> list[Sample]:
-        """A few thousand tokens' worth."""
-        return self.rng.sample(samples, min(len(samples), _TYPICAL_TOKENS * len(samples) // _size(samples)))
-
-    def _budget(self, plan: dict[str, Work]) -> closing[Budget]:
-        seconds = self.options.minutes * 60 - min(_EXPORT_SECONDS, self.options.minutes * 15)
-        spent = time.monotonic() - self.started
-        return closing(Budget(plan, affordable(seconds, self.device, self.dtype), max(seconds - spent, seconds / 2)))
-
-    def _fit(self, stage: str, tagger: Tagger, samples: Sequence[Sample], batch: int, rate: float = 1.0) -> None:
-        with self.budget.stage(stage) as advance:
-            fit(tagger, samples, self.geometry.width, advance, self.rng, batch, rate)
-
-    def _calibrate(self, network: Network) -> tuple[Decisions, Scores]:
-        scanned = Scanner(self.tokenizer, network, self.geometry, 1).scan(example.document for example in self.held_out)
-        unseen = [(example, found) for example, (_, found) in zip(self.held_out, scanned, strict=True)]
-        return calibrate(unseen, self.schema, first_decisions(self.shown, self.schema))
-
-    def _describe(self, decisions: Decisions, quality: Scores, unlabelled: int, unreadable: int) -> None:
+        held_texts = {example.document.text for example in self.held_examples}
+        pool = self._samples(place(document, self.schema) for document in unlabelled if document.text not in held_texts)
+        decisions, quality = self._fast(pool) if self.options.preset == "fast" else self._accurate(pool)
         training = Training(
             verbale=version("verbale"),
             preset=self.options.preset,
             encoder=Path(self.options.encoder).name if Path(self.options.encoder).is_dir() else self.options.encoder,
             seed=self.options.seed,
             examples=len(self.examples),
-            held_out=len(self.held_out),
-            unlabelled=unlabelled,
+            held_out=len(self.held_examples),
+            unlabelled=len(unlabelled),
             unreadable=unreadable,
             seconds=round(time.monotonic() - self.started),
             quality=msgspec.to_builtins(replace(quality, errors=[], warnings=[])),
         )
         decisions = replace(decisions, grouping=fit_grouping(self.examples, self.schema))
         save_description(self.folder, Manifest(FORMAT, self.schema, self.geometry, decisions, training), self.tokenizer)
+        log.info("%s", expected_quality(quality))
+
+    def _accurate(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
+        """Fine-tune the encoder. It adapts to unlabelled text by learning its own labels with words hidden."""
+        cost, adapting = self.encoder.cost(), min(size(pool), _ADAPT_TOKENS)
+        plan = {LEARN: Work(self.epochs * size(self.shown), cost)}
+        if pool:
+            plan |= {LABEL: Work(adapting, cost * _LABELLING_COST), ADAPT: Work(2 * adapting, cost)}
+        plan[FINISH] = Work(_FINISH_EPOCHS * self.epochs * size(self.held_out), cost)
+        with self._budget(plan) as budget:
+            self._tune(budget, LEARN, self.shown)
+            seen = self.shown
+            if pool:
+                taught = self._label(budget, pool, _ADAPT_BOLDNESS)
+                seen = taught + _repeated(self.shown, size(taught))
+                self._tune(budget, ADAPT, seen)
+            calibrated = self._calibrate(self.encoder)
+            self._tune(budget, FINISH, seen + _repeated(self.held_out, size(seen) / 2), _FINISH_RATE)
+            budget.announce("Saving")
+            self._export(self.encoder, self.shown + self.held_out)
+        return calibrated
+
+    def _fast(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
+        """Fine-tune the encoder, and teach its scores to a small network."""
+        texts = self.shown + pool
+        seen = torch.from_numpy(np.unique(np.concatenate([sample.ids for sample in texts]))).long()
+        student = StudentTagger(self.encoder.table(), seen, self.encoder.labels)
+        plan = {
+            LEARN: Work(self.epochs * size(self.shown), self.encoder.cost()),
+            LABEL: Work(size(texts), self.encoder.cost() * _LABELLING_COST),
+            DISTIL: Work(_STUDENT_EPOCHS * size(texts), student.cost()),
+        }
+        with self._budget(plan) as budget:
+            self._tune(budget, LEARN, self.shown)
+            taught = self._label(budget, texts)
+            lesson = Lesson(taught, self.geometry.width, _STUDENT_BATCH, temperature=_STUDENT_TEMPERATURE)
+            with budget.stage(DISTIL) as advance:
+                fit(student.to(self.device, self.dtype), lesson, advance, self.rng)
+            budget.announce("Saving")
+            calibrated = self._calibrate(student)
+            self._export(student, taught)
+        return calibrated
+
+    def _tune(self, budget: Budget, stage: str, samples: Sequence[Sample], rate: float = 1.0) -> None:
+        lesson = Lesson(samples, self.geometry.width, self.batch, rate, self.noise)
+        with budget.stage(stage) as advance:
+            fit(self.encoder.to(self.device, self.dtype), lesson, advance, self.rng)
+
+    def _label(self, budget: Budget, samples: Sequence[Sample], boldness: float = 0.0) -> list[Sample]:
+        on_cpu = self.device.type == "cpu"
+        if on_cpu:
+            self._export(self.encoder, self.shown)
+        with budget.stage(LABEL) as advance:
+            return teach(Runtime(self.folder) if on_cpu else self.encoder.predict, samples, boldness, advance)
+
+    def _calibrate(self, tagger: Tagger) -> tuple[Decisions, Scores]:
+        scanned = Scanner(self.tokenizer, tagger.predict, self.geometry, 1).scan(e.document for e in self.held_examples)
+        unseen = [(example, found) for example, (_, found) in zip(self.held_examples, scanned, strict=True)]
+        return calibrate(self.shown_examples, unseen, self.schema)
+
+    def _export(self, tagger: Tagger, samples: Sequence[Sample]) -> None:
+        count = min(len(samples), _TYPICAL_TOKENS * len(samples) // size(samples))
+        export(tagger, self.rng.sample(samples, count), self.folder)
+
+    def _samples(self, examples: Iterable[Example]) -> list[Sample]:
+        return [sample for example in examples for sample in samples_of(example, self.tokenizer, self.geometry)]
+
+    def _budget(self, plan: dict[str, Work]) -> closing[Budget]:
+        seconds = self.options.minutes * 60 - min(_EXPORT_SECONDS, self.options.minutes * 15)
+        left = max(seconds - (time.monotonic() - self.started), seconds / 2)
+        return closing(Budget(plan, affordable(seconds, self.device, self.dtype), left))
 
 
-def _size(samples: Sequence[Sample]) -> int:
-    return sum(len(sample.ids) for sample in samples)
+def _repeated(samples: list[Sample], tokens: float) -> list[Sample]:
+    return samples * math.ceil(tokens / max(size(samples), 1))

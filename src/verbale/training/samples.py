@@ -34,6 +34,14 @@ class Sample:
     bags: list[Bag] = field(default_factory=list)
     teacher: NDArray[np.float32] | None = None
 
+    def cut(self, start: int, end: int) -> "Sample":
+        """Some of the tokens, without labels."""
+        return Sample(self.ids[start:end], self.opens[start:end], self.closes[start:end])
+
+
+def size(samples: Sequence[Sample]) -> int:
+    return sum(len(sample.ids) for sample in samples)
+
 
 def token_spans(tokens: Tokens, places: Sequence[Range]) -> list[Range]:
     """For each range of characters, the first and last token of the whole words that it touches."""
@@ -47,7 +55,7 @@ def token_spans(tokens: Tokens, places: Sequence[Range]) -> list[Range]:
 
 
 def span_width(examples: Sequence[Example], tokenizer: Tokenizer, window: int) -> int:
-    """The longest span to consider, in tokens: half as long again as any in the examples, within what a window allows."""
+    """The longest span to consider, in tokens: half as long again as any in the examples, if a window allows."""
     lengths = [
         last - first + 1
         for example in examples[:_WIDTH_EXAMPLES]

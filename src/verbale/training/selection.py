@@ -26,7 +26,7 @@ def usable_examples(documents: Sequence[Document], schema: Schema) -> list[Examp
         log.warning("Left out %d examples whose text comes again in a later one.", repeated)
     if len(by_text) < MIN_EXAMPLES:
         raise InputError(
-            f"Training needs at least {MIN_EXAMPLES} labelled examples, and 10 or more to do well; found {len(by_text)}."
+            f"Training needs at least {MIN_EXAMPLES} labelled examples, and 10 to do well; found {len(by_text)}."
         )
     examples = [place(document, schema) for document in by_text.values()]
     counts = Counter(label for example in examples for label, _ in example.targets())

@@ -30,6 +30,9 @@ class Tagger(nn.Module, ABC):
     def cost(self) -> float:
         """Roughly, the floating-point operations that it takes to learn from one token."""
 
+    def expect_padding(self, padded: bool) -> None:
+        """Training pads its batches and extraction does not, which a network may use to save work."""
+
     def embed(self, ids: torch.Tensor) -> torch.Tensor:
         embeddings: torch.Tensor = self.embeddings(ids)
         return embeddings

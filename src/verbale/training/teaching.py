@@ -10,11 +10,13 @@ from verbale.training.budget import Advance
 from verbale.training.samples import Sample
 
 
-def teach(teacher: Network, samples: Sequence[Sample], advance: Advance) -> list[Sample]:
-    """As many of the samples as the stage allows, each with the teacher's scores."""
+def teach(teacher: Network, samples: Sequence[Sample], boldness: float, advance: Advance) -> list[Sample]:
+    """As many of the samples as the stage allows, each with the teacher's log-odds plus `boldness`."""
     taught = []
     with ThreadPoolExecutor(cores()) as pool:
-        for sample in pool.map(lambda sample: replace(sample, teacher=teacher(sample.ids[None])[0]), samples):
+        for sample in pool.map(
+            lambda sample: replace(sample, teacher=teacher(sample.ids[None])[0] + boldness / 2), samples
+        ):
             taught.append(sample)
             if advance(len(sample.ids)) >= 1:
                 pool.shutdown(cancel_futures=True)
