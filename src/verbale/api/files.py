@@ -80,7 +80,7 @@ def stream(
 
     def part(are_documents: bool, run: Iterable[str | Path | Document]) -> Iterable[Document]:
         if are_documents:
-            return cast(Iterable[Document], run)
+            return map(_checked, cast(Iterable[Document], run))
         paths, skipped = list(cast(Iterable[str | Path], run)), [Path(path) for path in skip]
         return read_documents(paths, columns or Columns(), schema=schema, examples=examples, skip=skipped)
 
@@ -95,6 +95,15 @@ def readable(documents: Iterable[Document], what: str) -> Iterator[Document]:
     yield from (document for document in summary.watch(documents) if not document.failed)
     if summary.failed == summary.documents:
         raise InputError(f"There is no readable document in the {what}.")
+
+
+def _checked(document: Document) -> Document:
+    """Python strings, unlike files, can hold halves of UTF-16 pairs, which no tokenizer or output accepts."""
+    try:
+        document.text.encode()
+    except UnicodeEncodeError as error:
+        return Document.failure(document.id, f"{document.id}: its text has a lone surrogate at {error.start}.")
+    return document
 
 
 def _with_language(document: Document) -> Document:

@@ -68,7 +68,9 @@ class Scanner:
         """Short texts share a call to the network with others of exactly their length, so nothing is padded."""
         by_length: dict[int, list[_Part]] = defaultdict(list)
         for index, document in enumerate(batch):
-            tokens = self.tokenizer.tokenize("" if document.failed else document.text)
+            if document.failed:
+                continue
+            tokens = self.tokenizer.tokenize(document.text)
             for window in self.geometry.windows(len(tokens)):
                 length = window.end - window.start
                 by_length[length].append(_Part(index, tokens, window))

@@ -1,11 +1,11 @@
 """Labelled documents as places in their text. A typed string may stand at any of its occurrences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from verbale.core.labels import Value, labels_of
+from verbale.core.labels import Value, labels_of, value_text
 from verbale.core.records import Document
-from verbale.core.schema import Label, Schema
+from verbale.core.schema import Schema
 from verbale.core.text import Finder, Range
 
 
@@ -32,44 +32,38 @@ class Example:
 
 def place(document: Document, schema: Schema) -> Example:
     """Find each value in the text. Strings that are not there are left out; the readers report them."""
-    finder, labels = Finder(document.text), schema.labels()
-    return Example(
-        document,
-        {
-            heading: _place_label(finder, labels[heading], fillers)
-            for heading, fillers in labels_of(document, schema).items()
-        },
-    )
+    finder, labels, given = Finder(document.text), schema.labels(), labels_of(document, schema)
+    names = _occurrences(finder, (v for name in schema.entities for f in given[name] for v in f if isinstance(v, str)))
+    placed = {}
+    for heading, fillers in given.items():
+        if labels[heading].event:
+            found = _occurrences(finder, (value_text(value) for filler in fillers for value in filler))
+            targets = [[_role_target(value, found[value_text(value)]) for value in filler] for filler in fillers]
+        else:
+            targets = [[Target([at], [])] for filler in fillers for value in filler for at in _places(value, names)]
+        placed[heading] = [kept for filler in targets if (kept := [target for target in filler if target.places])]
+    return Example(document, placed)
 
 
-def _place_label(finder: Finder, label: Label, fillers: Sequence[Sequence[Value]]) -> list[list[Target]]:
-    found = {
-        value if isinstance(value, str) else value.text: finder.find(value if isinstance(value, str) else value.text)
-        for filler in fillers
-        for value in filler
-        if label.event or isinstance(value, str)
-    }
-    # "bar" does not mean the first word of "bar Cristal", if that is a value too and "bar" also stands alone.
+def _occurrences(finder: Finder, strings: Iterable[str]) -> dict[str, list[Range]]:
+    """Where each string stands. "bar" does not mean the first word of "bar Roma" if it also stands alone."""
+    found: dict[str, list[Range]] = {}
     owner: dict[int, Range] = {}
-    for string in sorted(found, key=len, reverse=True):
-        free = [
-            (start, end)
-            for start, end in found[string]
-            if owner.get(start, (start, end)) == owner.get(end - 1, (start, end)) == (start, end)
-        ]
-        found[string] = free or found[string]
-        owner.update((at, (start, end)) for start, end in free for at in range(start, end))
-
-    def targets(value: Value) -> list[Target]:
-        if not isinstance(value, str):
-            at = _trimmed(value.text, value.start)
-            return [Target([at], [echo for echo in found.get(value.text, []) if echo != at])]
-        if label.event:
-            return [Target(found[value], [])] if found[value] else []
-        return [Target([at], []) for at in found[value]]  # a name is a mention wherever it stands
-
-    return [placed for filler in fillers if (placed := [target for value in filler for target in targets(value)])]
+    for string in sorted(dict.fromkeys(strings), key=len, reverse=True):
+        everywhere = finder.find(string)
+        free = [at for at in everywhere if owner.get(at[0], at) == owner.get(at[1] - 1, at) == at]
+        owner.update((character, at) for at in free for character in range(*at))
+        found[string] = free or everywhere
+    return found
 
 
-def _trimmed(text: str, start: int) -> Range:
-    return start + len(text) - len(text.lstrip()), start + len(text.rstrip())
+def _role_target(value: Value, occurrences: list[Range]) -> Target:
+    places = _places(value, {value_text(value): occurrences})
+    return Target(places, [] if isinstance(value, str) else [at for at in occurrences if at not in places])
+
+
+def _places(value: Value, found: dict[str, list[Range]]) -> list[Range]:
+    if isinstance(value, str):
+        return found[value]
+    start, end = value.end - len(value.text.lstrip()), value.start + len(value.text.rstrip())
+    return [(start, end)] if start < end else []

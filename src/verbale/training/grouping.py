@@ -25,7 +25,7 @@ def _pairs(examples: Sequence[Example], schema: Schema) -> Iterator[tuple[list[s
     for example in examples:
         for heading in grouped:
             owners = {at: index for index, filler in enumerate(example.fillers[heading]) for at in _tightest(filler)}
-            places = sorted(at for at in owners if at[0] < at[1])
+            places = sorted(owners)
             spans = [example.document.span(*at) for at in places]
             for left, right, features in pair_features(example.document.text, spans):
                 yield for_role(heading, features), owners[places[left]] == owners[places[right]]

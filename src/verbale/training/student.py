@@ -1,4 +1,4 @@
-"""The `fast` preset's network: a few dilated convolutions that also see a summary of the whole window."""
+"""The `fast` preset's network: a few gated, dilated convolutions that also see a summary of the whole window."""
 
 import torch
 import torch.nn.functional as F
@@ -6,7 +6,7 @@ from torch import nn
 
 from verbale.training.tagger import Tagger
 
-_SIZE = 192
+_SIZE = 128
 _DILATIONS = (1, 2, 4, 1, 8, 2, 1)
 _MARKS = torch.tensor([2.0, 5.0, 15.0, 50.0, 150.0, 400.0])  # distances from the start, in tokens
 _RATE = 2e-3
@@ -58,8 +58,8 @@ class _Block(nn.Module):
         super().__init__()
         self.dilation = dilation
         self.norm = nn.LayerNorm(_SIZE)
-        self.near = nn.Linear(3 * _SIZE, _SIZE)
-        self.far = nn.Linear(_SIZE, _SIZE, bias=False)
+        self.near = nn.Linear(3 * _SIZE, 2 * _SIZE)
+        self.far = nn.Linear(_SIZE, 2 * _SIZE, bias=False)
         self.out = nn.Linear(_SIZE, _SIZE)
         nn.init.zeros_(self.far.weight)
 
@@ -67,7 +67,7 @@ class _Block(nn.Module):
         own = self.norm(states) if mask is None else self.norm(states) * mask[..., None]
         padded = F.pad(own, (0, 0, self.dilation, self.dilation))
         around = torch.cat([padded[:, : -2 * self.dilation], own, padded[:, 2 * self.dilation :]], -1)
-        change: torch.Tensor = self.out(F.relu(self.near(around) + self.far(own.max(1, keepdim=True).values)))
+        change: torch.Tensor = self.out(F.glu(self.near(around) + self.far(own.max(1, keepdim=True).values)))
         return states + change
 
 
