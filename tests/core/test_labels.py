@@ -33,9 +33,9 @@ def test_a_schema_is_inferred_from_strings():
     schema = infer_schema([typed(who=[["R.M.", "25 anni"]], where=["Carpi", "via Roma"], what=[["bici"], ["moto"]])])
     assert schema.language == "it"
     assert {heading: shape[1:] for heading, shape in shapes(schema).items()} == {
-        "who": ("many", "many"),
+        "who": ("one", "many"),
         "where": ("one", "many"),
-        "what": ("many", "many"),
+        "what": ("many", "one"),
     }
 
 
@@ -47,4 +47,4 @@ def test_a_schema_is_inferred_from_offsets():
         mentions=[Mention("Carpi", 29, 34, type="LOC")],
         events=[Event("theft", roles={"OBJ": [[bike], [moped]]})],
     )
-    assert shapes(infer_schema([document])) == {"LOC": (None, "many", "one"), "OBJ": ("theft", "many", "many")}
+    assert shapes(infer_schema([document])) == {"LOC": (None, "many", "one"), "OBJ": ("theft", "many", "one")}

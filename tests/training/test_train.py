@@ -13,9 +13,10 @@ import verbale
 from verbale import InputError, ModelError, sample
 
 
-def test_the_model_records_how_it_was_made_and_how_good_it_is(entity_model):
+def test_the_model_records_how_it_was_made_and_how_good_it_is(entity_model, mention_examples):
     training = entity_model.manifest.training
-    assert (training.examples, training.held_out) == (pytest.approx(118, abs=2), pytest.approx(24, abs=1))
+    distinct = len({document.text for document in mention_examples})
+    assert (training.examples, training.held_out) == (distinct, round(distinct / 5))
     assert training.quality["micro"]["strict"]["f1"] > 90
     assert set(entity_model.schema.entities) == {"PER", "LOC"}
 

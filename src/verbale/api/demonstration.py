@@ -11,7 +11,7 @@ from verbale.core.records import Document
 from verbale.training.options import DEFAULT_ENCODER
 
 OUTPUTS = ("events.html", "events.xlsx", "events.jsonl")
-_MINUTES = 2
+_MINUTES, _EPOCHS = 2, 25
 
 
 def demo(folder: str | Path = "verbale-demo", *, encoder: str | Path = DEFAULT_ENCODER) -> list[Document]:
@@ -29,7 +29,7 @@ def demo(folder: str | Path = "verbale-demo", *, encoder: str | Path = DEFAULT_E
     for source in sources:
         shutil.copyfile(source, folder / source.name)
 
-    model = train(examples, folder / "model", schema=schema, encoder=encoder, minutes=_MINUTES)
+    model = train(examples, folder / "model", schema=schema, encoder=encoder, minutes=_MINUTES, epochs=_EPOCHS)
     documents = list(extract(articles, model))
     for name in OUTPUTS:
         write(documents, folder / name, schema=model.schema)

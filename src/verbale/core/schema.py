@@ -24,7 +24,7 @@ class EventType(Record):
     guidelines: str = ""
 
 
-class Label(Record, frozen=True):
+class Label(Record):
     """A role of an event type or, where `event` is None, an entity type."""
 
     name: str

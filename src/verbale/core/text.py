@@ -1,11 +1,13 @@
 """Word boundaries, and finding a typed string in a text without losing the text's offsets."""
 
+import re
 import unicodedata
 from enum import IntEnum
 from functools import cache, cached_property
 
 Range = tuple[int, int]
 
+_SPACE_BY_PUNCTUATION = re.compile(r"(?<![\w\u0300-\u036f]) | (?!\w)")
 _LOOKALIKES = str.maketrans("‘’‚‛`´“”„«»‐‑‒–—−", "''''''\"\"\"\"\"------")
 # Names of characters that form no words with their neighbours: scripts without spaces, and parts of emoji.
 _STANDALONE = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "EMOJI", "VARIATION")
@@ -54,9 +56,14 @@ def _fold_char(char: str) -> str:
     return "".join(unicodedata.normalize("NFKD", char.translate(_LOOKALIKES)).casefold().split())
 
 
-def fold(string: str) -> str:
-    """The form in which two spellings are equal: any letter case, spacing, quote style or accent encoding."""
+def _squeeze(string: str) -> str:
     return "".join(map(_fold_char, string))
+
+
+def fold(string: str) -> str:
+    """The form in which two spellings are equal: any letter case, quote style, accent encoding or loose spacing."""
+    words = " ".join(filter(None, map(_squeeze, string.split())))
+    return _SPACE_BY_PUNCTUATION.sub("", words)
 
 
 class Finder:
@@ -64,20 +71,20 @@ class Finder:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._folded = fold(text)
+        self._squeezed = _squeeze(text)
 
     @cached_property
     def _origin(self) -> list[int]:
-        """For each character of the folded text, the offset that it came from."""
+        """For each character of the squeezed text, the offset that it came from."""
         return [at for at, char in enumerate(self.text) for _ in _fold_char(char)]
 
     def find(self, string: str) -> list[Range]:
         """The whole-word occurrences of `string`, in order."""
-        wanted, found = fold(string), []
-        at = self._folded.find(wanted) if wanted else -1
+        wanted, folded, found = _squeeze(string), fold(string), []
+        at = self._squeezed.find(wanted) if wanted else -1
         while at >= 0:
             start, end = self._origin[at], self._origin[at + len(wanted) - 1] + 1
-            if is_boundary(self.text, start) and is_boundary(self.text, end) and fold(self.text[start:end]) == wanted:
+            if is_boundary(self.text, start) and is_boundary(self.text, end) and fold(self.text[start:end]) == folded:
                 found.append((start, end))
-            at = self._folded.find(wanted, at + 1)
+            at = self._squeezed.find(wanted, at + 1)
         return found

@@ -10,7 +10,7 @@ from verbale.models.tokens import Window, windows
 FORMAT = 1
 
 
-class Geometry(Record, frozen=True):
+class Geometry(Record):
     """In tokens: how much the network reads at once, and the longest span that it can find."""
 
     window: int

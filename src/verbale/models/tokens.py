@@ -66,7 +66,7 @@ class Tokenizer:
 
     def _block(self, text: str, offset: int) -> NDArray[np.int32]:
         (encoding,) = self.backend.encode_batch([text], add_special_tokens=False)  # unlike encode, frees the GIL
-        starts, ends = np.fromiter(chain.from_iterable(encoding.offsets), np.int32).reshape(-1, 2).T
+        starts, ends = np.fromiter(chain.from_iterable(encoding.offsets), np.intp).reshape(-1, 2).T
         kinds = _kinds(text)
         boundary = np.concatenate([[True], _BREAKS[kinds[:-1], kinds[1:]], [True]])
 
@@ -74,7 +74,7 @@ class Tokenizer:
         visible = np.flatnonzero(kinds != Kind.SPACE)
         first, last = np.searchsorted(visible, starts), np.searchsorted(visible, ends) - 1
         kept = first <= last
-        ids, starts, ends = np.array(encoding.ids, np.int32)[kept], visible[first[kept]], visible[last[kept]] + 1
+        ids, starts, ends = np.array(encoding.ids)[kept], visible[first[kept]], visible[last[kept]] + 1
 
         # Several tokens may share one character, and a token's offsets may leave out its combining accent.
         boundaries = np.flatnonzero(boundary)
@@ -88,7 +88,7 @@ def _kinds(text: str) -> NDArray[np.int8]:
     codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
     for code in set(codes[_KINDS[codes] < 0].tolist()):
         _KINDS[code] = kind_of(chr(code))
-    return _KINDS[codes]
+    return _KINDS.take(codes)
 
 
 def windows(length: int, size: int, overlap: int) -> Iterator[Window]:

@@ -19,9 +19,9 @@ from verbale.training.linear import fit_logistic
 Unseen = Sequence[tuple[Example, list[Candidate]]]
 
 # A network that has seen few examples is too timid. With only a few held out, calibration stays near this guess.
-_PRIOR, _PENALTY = {"slope": 0.65, "shift": 0.8}, 12.0
+_PRIOR, _PENALTY = {"slope": 0.55, "shift": 0.35}, 12.0
 _LOWEST_THRESHOLD = 0.3
-_FIRST_MARGIN, _RARITY = 0.9, 1.3  # in log-odds
+_FIRST_MARGIN, _RARITY = 0.9, 1.7  # in log-odds
 _RELIABLE = 20
 
 

@@ -22,10 +22,7 @@ transformers.AttentionInterface.register("unmasked", sdpa_attention_forward)
 
 
 class EncoderTagger(Tagger):
-    """The embeddings and the lower layers are frozen, which is both faster and, with few examples, more accurate.
-
-    Dropout stays off: on a CPU its masks cost a third of a step, and `noise` does its job.
-    """
+    """The embeddings and the lower layers are frozen, which is both faster and, with few examples, more accurate."""
 
     def __init__(self, encoder: Any, labels: int, layers: int | None) -> None:
         super().__init__(encoder.config.hidden_size, labels)
@@ -89,7 +86,7 @@ def load_encoder(name: str) -> Pretrained:
 
 
 def _load(name: str, local_files_only: bool) -> tuple[Any, Any]:
-    options = {"local_files_only": local_files_only, "trust_remote_code": False}
+    options: dict[str, Any] = {"local_files_only": local_files_only, "trust_remote_code": False}
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
     if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:  # what Transformers builds from no files
         raise OSError("it has no tokenizer files")

@@ -23,6 +23,7 @@ class Lesson:
     batch: int
     rate: float = 1.0
     noise: Callable[[Sample], Sample] = lambda sample: sample
+    dropout: bool = False
     temperature: float = 1.0
 
 
@@ -42,7 +43,7 @@ def fast_dtype(device: torch.device) -> torch.dtype:
 def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) -> None:
     """Learn in shuffled passes until the stage is over. The learning rate rises at first, and ends at zero."""
     groups = tagger.parameter_groups()
-    working = [parameter for parameters, _ in groups for parameter in parameters]
+    working: list[torch.Tensor] = [parameter for parameters, _ in groups for parameter in parameters]
     # The network may compute in bfloat16, which is too coarse to add up small steps in.
     exact = {parameter: parameter.detach().to(torch.float32, copy=True) for parameter in working}
     exact_gradients = [torch.zeros_like(copy) for copy in exact.values()]
@@ -54,6 +55,7 @@ def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) ->
         fused=True,
     )
     device = working[0].device
+    tagger.train(lesson.dropout)
     for drawn in _batches(lesson.samples, lesson.batch, rng):
         batch = list(map(lesson.noise, drawn))
         lengths = [len(sample.ids) for sample in batch]
@@ -72,6 +74,7 @@ def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) ->
                 group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
             optimiser.step()
             torch._foreach_copy_(working, list(exact.values()))
+    tagger.eval()
 
 
 def _batches(samples: Sequence[Sample], tokens: int, rng: random.Random) -> Iterator[list[Sample]]:

@@ -18,7 +18,7 @@ from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.extraction.scanner import Scanner
 from verbale.models.folder import save_description
-from verbale.models.manifest import FORMAT, Decisions, Geometry, Manifest, Training
+from verbale.models.manifest import FORMAT, Decisions, Manifest, Training
 from verbale.models.runtime import Runtime
 from verbale.scoring import Scores
 from verbale.training.budget import Budget, Work, affordable
@@ -30,7 +30,7 @@ from verbale.training.fit import Lesson, best_device, fast_dtype, fit
 from verbale.training.grouping import fit_grouping
 from verbale.training.noise import Noise
 from verbale.training.options import Options
-from verbale.training.samples import Sample, samples_of, size, span_width
+from verbale.training.samples import Sample, choose_geometry, samples_of, size
 from verbale.training.selection import split
 from verbale.training.student import StudentTagger
 from verbale.training.tagger import Tagger
@@ -41,6 +41,7 @@ LABEL, ADAPT, DISTIL = "Labelling the unlabelled text", "Adapting to it", "Teach
 
 # Sizes are in tokens.
 _EPOCHS, _MAX_EPOCHS, _MIN_STEPS = 8, 50, 300
+_DROPOUT_EPOCHS, _DROPOUT_COST = 30, 1.5  # dropout is slow on a CPU, and helps only over many passes
 _BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 6, 200, 800
 _FINISH_EPOCHS, _FINISH_RATE = 1.5, 0.6  # as shares of the first stage's
 _ADAPT_TOKENS, _ADAPT_BOLDNESS = 250_000, 1.0
@@ -62,7 +63,7 @@ class Recipe:
         self.started = time.monotonic()
         self.tokenizer = pretrained.tokenizer
         self.encoder = EncoderTagger(pretrained.encoder, len(schema.labels()), options.layers)
-        self.geometry = Geometry(pretrained.window, span_width(examples, self.tokenizer, pretrained.window))
+        self.geometry = choose_geometry(examples, self.tokenizer, pretrained.window)
         self.shown_examples, self.held_examples = split(examples, self.rng)
         self.shown, self.held_out = self._samples(self.shown_examples), self._samples(self.held_examples)
 
@@ -70,6 +71,8 @@ class Recipe:
         self.noise = Noise(self.shown + self.held_out, self.tokenizer, pretrained.mask, pretrained.window, self.rng)
         self.batch = min(max(tokens // _BATCHES_PER_EPOCH, _MIN_BATCH), _MAX_BATCH)
         self.epochs = options.epochs or min(max(_EPOCHS, _MIN_STEPS * self.batch / tokens), _MAX_EPOCHS)
+        self.dropout = self.epochs > _DROPOUT_EPOCHS
+        self.cost = self.encoder.cost() * (_DROPOUT_COST if self.dropout else 1)
 
     def run(self, unlabelled: Sequence[Document], unreadable: int) -> None:
         held_texts = {example.document.text for example in self.held_examples}
@@ -93,10 +96,10 @@ class Recipe:
 
     def _accurate(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
         """Fine-tune the encoder. It adapts to unlabelled text by learning its own labels with words hidden."""
-        cost, adapting = self.encoder.cost(), min(size(pool), _ADAPT_TOKENS)
+        cost, adapting = self.cost, min(size(pool), _ADAPT_TOKENS)
         plan = {LEARN: Work(self.epochs * size(self.shown), cost)}
         if pool:
-            plan |= {LABEL: Work(adapting, cost * _LABELLING_COST), ADAPT: Work(2 * adapting, cost)}
+            plan |= {LABEL: Work(adapting, self.encoder.cost() * _LABELLING_COST), ADAPT: Work(2 * adapting, cost)}
         plan[FINISH] = Work(_FINISH_EPOCHS * self.epochs * size(self.held_out), cost)
         with self._budget(plan) as budget:
             self._tune(budget, LEARN, self.shown)
@@ -117,7 +120,7 @@ class Recipe:
         seen = torch.from_numpy(np.unique(np.concatenate([sample.ids for sample in texts]))).long()
         student = StudentTagger(self.encoder.table(), seen, self.encoder.labels)
         plan = {
-            LEARN: Work(self.epochs * size(self.shown), self.encoder.cost()),
+            LEARN: Work(self.epochs * size(self.shown), self.cost),
             LABEL: Work(size(texts), self.encoder.cost() * _LABELLING_COST),
             DISTIL: Work(_STUDENT_EPOCHS * size(texts), student.cost()),
         }
@@ -133,7 +136,7 @@ class Recipe:
         return calibrated
 
     def _tune(self, budget: Budget, stage: str, samples: Sequence[Sample], rate: float = 1.0) -> None:
-        lesson = Lesson(samples, self.geometry.width, self.batch, rate, self.noise)
+        lesson = Lesson(samples, self.geometry.width, self.batch, rate, self.noise, self.dropout)
         with budget.stage(stage) as advance:
             fit(self.encoder.to(self.device, self.dtype), lesson, advance, self.rng)
 

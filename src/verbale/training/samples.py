@@ -13,7 +13,7 @@ from verbale.models.manifest import Geometry
 from verbale.models.tokens import Tokenizer, Tokens, Window
 from verbale.training.examples import Example
 
-_MIN_WIDTH, _WIDTH_EXAMPLES = 16, 20_000
+_MIN_WIDTH, _GEOMETRY_EXAMPLES = 16, 20_000
 
 
 class Bag(NamedTuple):
@@ -54,18 +54,21 @@ def token_spans(tokens: Tokens, places: Sequence[Range]) -> list[Range]:
     return list(zip(first.tolist(), last.tolist(), strict=True))
 
 
-def span_width(examples: Sequence[Example], tokenizer: Tokenizer, window: int) -> int:
-    """The longest span to consider, in tokens: half as long again as any in the examples, if a window allows."""
-    lengths = [
-        last - first + 1
-        for example in examples[:_WIDTH_EXAMPLES]
-        for bag in bags_of(example, tokenizer.tokenize(example.document.text))
-        for first, last in bag.spans[:1]
-    ]
-    limit = window // 4
-    if too_long := sum(length > limit for length in lengths):
+def choose_geometry(examples: Sequence[Example], tokenizer: Tokenizer, max_window: int) -> Geometry:
+    """Spans half as long again as any in the examples, in windows about as long as the longest example.
+
+    A network does worse on texts much longer than those it learned from, so it is never shown one whole.
+    """
+    longest, widths = 0, []
+    for example in examples[:_GEOMETRY_EXAMPLES]:
+        tokens = tokenizer.tokenize(example.document.text)
+        longest = max(longest, len(tokens))
+        widths += [last - first + 1 for bag in bags_of(example, tokens) for first, last in bag.spans[:1]]
+    limit = max_window // 4
+    if too_long := sum(width > limit for width in widths):
         log.warning("Values of over %d tokens cannot be learned; the examples have %d.", limit, too_long)
-    return min(max(_MIN_WIDTH, max((n for n in lengths if n <= limit), default=0) * 3 // 2), limit)
+    width = min(max(_MIN_WIDTH, max((width for width in widths if width <= limit), default=0) * 3 // 2), limit)
+    return Geometry(min(max(longest * 5 // 4, 6 * width), max_window), width)
 
 
 def bags_of(example: Example, tokens: Tokens) -> Iterator[Bag]:
