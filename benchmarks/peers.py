@@ -1,4 +1,4 @@
-"""The peers' side of the speed benchmarks. It does not import Verbale, so that spaCy can have its own environment."""
+"""The processes that the speed benchmarks compare. Each imports only its own library, so spaCy can live elsewhere."""
 
 import json
 import os
@@ -33,8 +33,18 @@ def transformers_fp32(texts: list[str]) -> None:
     print(f"{len(texts) / (time.perf_counter() - started):.2f}")
 
 
+def verbale_accurate(texts: list[str], folder: str) -> None:
+    """Timed like `transformers_fp32`, and also decoding the values."""
+    import verbale
+
+    model = verbale.Model(folder)
+    started = time.perf_counter()
+    done = list(verbale.extract((verbale.Document(str(number), text) for number, text in enumerate(texts)), model))
+    print(f"{len(done) / (time.perf_counter() - started):.2f}")
+
+
 if __name__ == "__main__":
-    peer, path = sys.argv[1:]
+    peer, path, *options = sys.argv[1:]
     with open(path, encoding="utf-8") as lines:  # noqa: PTH123
         articles = [json.loads(line)["text"] for line in lines]
-    {"spacy": spacy_ner, "transformers": transformers_fp32}[peer](articles)
+    {"spacy": spacy_ner, "transformers": transformers_fp32, "verbale": verbale_accurate}[peer](articles, *options)

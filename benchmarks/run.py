@@ -105,9 +105,10 @@ class Benchmarks:
         self._rate("fast, the pool, from Python", self.pool, sys.executable, "-c", code, self.pool, self._model("fast"))
 
     def peers(self) -> None:
-        script = HERE / "peers.py"
-        peer = subprocess.check_output([sys.executable, script, "transformers", self._articles(100)], text=True)
-        report("Transformers fp32, 100 articles, loop only", f"{peer.strip()} articles/s")
+        script, articles = HERE / "peers.py", self._articles(150)
+        for name, *model in (["transformers"], ["verbale", self._model("accurate")]):
+            rate = subprocess.check_output([sys.executable, script, name, articles, *model], text=True)
+            report(f"{name}, 150 articles, once loaded", f"{rate.strip()} articles/s")
         if self.spacy_python:
             self._rate("spaCy NER, the pool", self.pool, self.spacy_python, script, "spacy", self.pool)
         else:

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -48,6 +49,7 @@ def main(quiet: bool) -> None:
     """
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.WARNING if quiet else logging.INFO)
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would only compete with the network's
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that scratch files are removed
 
 
@@ -106,7 +108,7 @@ def train(examples: tuple[str, ...], output: str, unlabelled: tuple[str, ...], *
     Example: verbale train examples.xlsx --schema theft -o model
     """
     training = verbale.train(examples, output, unlabelled=unlabelled or None, **options).manifest.training
-    click.echo(f"Saved the model in {output}.", err=True)
+    log.info("Saved the model in %s.", output)
     sys.exit(1 if training.unreadable else 0)
 
 

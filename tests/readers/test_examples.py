@@ -6,6 +6,8 @@ import re
 
 import msgspec
 import pytest
+import xlsxwriter
+from python_calamine import CalamineWorkbook
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document, Event, Reject
@@ -137,3 +139,16 @@ def test_what_the_writers_write_reads_back(tmp_path, suffix):
     assert done.annotation == {"OBJ": [["bici; poi"], ["moto"]], "date": [["Ieri"]]}
     assert written.meta.items() <= done.meta.items()
     assert failed.error == "It is encrypted."
+
+
+def test_long_texts_keep_their_own_endings_when_rows_are_sorted(tmp_path):
+    texts = {id: "Indagini in corso. " * 4000 + id for id in "ab"}
+    write_documents([Document(*item) for item in texts.items()], tmp_path / "out.xlsx")
+    exported = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+    with xlsxwriter.Workbook(tmp_path / "sorted.xlsx") as book:
+        for name in exported.sheet_names:
+            header, *rows = exported.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate([header, *reversed(rows)]):
+                sheet.write_row(number, 0, row)
+    assert {document.id: document.text for document in read_documents([tmp_path / "sorted.xlsx"])} == texts

@@ -135,8 +135,9 @@ def test_a_long_cell_continues_on_another_sheet(sheets):
     text = "ab" + "😀" * 40_000
     book = sheets([Document("a", text), Document("b", "x" * 32_767)])
     cell, rest = book["Documents"][1][-1], book["Long cells"][1:]
-    assert [row[:3] for row in rest] == [["Documents", "G2", 2], ["Documents", "G2", 3]]
-    assert cell.removesuffix(" [… continued on the sheet Long cells]") + "".join(row[3] for row in rest) == text
+    key = rest[0][0]
+    assert [row[:2] for row in rest] == [[key, 2], [key, 3]]
+    assert cell.removesuffix(f" [… continued on the sheet Long cells as {key}]") + "".join(r[2] for r in rest) == text
     assert len(cell.encode("utf-16-le")) <= 2 * 32_767
 
 

@@ -1,16 +1,16 @@
 """Verbale's own CSV and xlsx output, which people correct and give back as examples."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
 from typing import Any
 
+from verbale.core import long_cells
 from verbale.core.records import Document
 
-LONG_CELLS = "Long cells"
-SIDE_SHEETS = re.compile(rf"(Spans|{LONG_CELLS})( \d+)?")
+SIDE_SHEETS = re.compile(rf"(Spans|{long_cells.SHEET})( \d+)?")
 
-_CONTINUED = f" [… continued on the sheet {LONG_CELLS}]"
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 
 
@@ -40,30 +40,15 @@ def merge_events(documents: Iterable[Document]) -> Iterator[Document]:
         yield document
 
 
-def rejoin_long_cells(grids: Mapping[str, list[list[Any]]], continuations: Sequence[Sequence[Any]]) -> None:
-    """Put back what did not fit in a cell. `continuations` are the rows of the sheet of long cells.
-
-    These name cells by address, so they hold only while every cut cell is where it was written.
-    """
-    rests: dict[tuple[str, str], str] = {}
-    for sheet, address, _, piece, *_ in continuations[1:]:
-        rests[sheet, address] = rests.get((sheet, address), "") + str(piece)
-    cut = {
-        (sheet, f"{_letters(at)}{number}"): (row, at)
-        for sheet, grid in grids.items()
-        for number, row in enumerate(grid, 1)
-        for at, cell in enumerate(row)
-        if isinstance(cell, str) and is_cut(cell)
-    }
-    if cut.keys() == {place for place in rests if place[0] in grids}:
-        for place, (row, at) in cut.items():
-            row[at] = row[at].removesuffix(_CONTINUED) + rests[place]
-
-
-def is_cut(text: str) -> bool:
-    """Whether a text still lacks its continuation."""
-    return text.endswith(_CONTINUED)
-
-
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def rejoin_long_cells(grids: Iterable[list[list[Any]]], continuations: Sequence[Sequence[Any]]) -> None:
+    """Put back what did not fit in a cell. `continuations` are the rows of the sheet of long cells."""
+    parts: dict[str, dict[float, str]] = defaultdict(dict)
+    for key, part, piece, *_ in continuations[1:]:
+        if isinstance(part, float | int):
+            parts[key][part] = str(piece)
+    for row in chain.from_iterable(grids):
+        for at, cell in enumerate(row):
+            if isinstance(cell, str) and (note := long_cells.NOTE.search(cell)):
+                whole = cell[: note.start()] + "".join(piece for _, piece in sorted(parts[note[1]].items()))
+                if long_cells.key_of(whole) == note[1]:
+                    row[at] = whole

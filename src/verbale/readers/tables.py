@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from verbale.core import long_cells
 from verbale.core.records import Document
 from verbale.readers import exports
 from verbale.readers.cells import nearest_role, parse_cell, quoting_columns
@@ -120,8 +121,8 @@ class Table:
         if title := record.get(fields.title or "", "").strip():
             meta["title"] = title
         document = Document(record.get(fields.id or "", "").strip() or place.id, record[fields.text])
-        if exports.is_cut(document.text):
-            cause = f"its text goes on in the sheet `{exports.LONG_CELLS}`, but rows have moved. Put them back."
+        if long_cells.NOTE.search(document.text):
+            cause = f"its text goes on in the sheet `{long_cells.SHEET}`, but a part is missing or was edited."
             return place.failure(cause, document.id)
         if self._export and meta.get(self._export["status"]) in ("", "done", "failed"):
             status, error = meta.pop(self._export["status"]), meta.pop(self._export["error"], None)

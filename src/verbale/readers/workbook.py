@@ -9,6 +9,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from verbale.core import long_cells
 from verbale.core.records import Document
 from verbale.readers import exports
 from verbale.readers.fields import key
@@ -29,8 +30,8 @@ def read(source: Source) -> Iterator[Document]:
             if not (names := [name for name in names if key(name) == key(wanted)]):
                 raise OptionNeeded(f"there is no sheet `{wanted}`. The sheets are: {listed}. Name one with --sheet.")
         grids = {name: _grid(book, name) for name in names}
-        if exports.LONG_CELLS in book.sheet_names:
-            exports.rejoin_long_cells(grids, _grid(book, exports.LONG_CELLS))
+        if long_cells.SHEET in book.sheet_names:
+            exports.rejoin_long_cells(grids.values(), _grid(book, long_cells.SHEET))
     tables = {name: Table(source.place, partial(_rows, grid), name) for name, grid in grids.items()}
     tables = {name: table for name, table in tables.items() if not table.empty}
     chosen = _choose({name: table for name, table in tables.items() if name not in hidden})

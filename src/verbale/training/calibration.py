@@ -21,7 +21,7 @@ Unseen = Sequence[tuple[Example, list[Candidate]]]
 # A network that has seen few examples is too timid. With only a few held out, calibration stays near this guess.
 _PRIOR, _PENALTY = {"slope": 0.55, "shift": 0.35}, 12.0
 _LOWEST_THRESHOLD = 0.3
-_FIRST_MARGIN, _RARITY = 0.9, 1.7  # in log-odds
+_FEW = 20  # examples
 _RELIABLE = 20
 
 
@@ -31,9 +31,8 @@ def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple
     decisions = replace(decisions, **_platt(unseen, Decider(schema, decisions)))
 
     # With calibrated confidences, the threshold that maximises F1 is half of that F1 (Lipton et al., 2014).
-    micro = _score(unseen, schema, _with_threshold(decisions, 0.35, everything, schema)).micro
-    headline = micro.em or micro.strict
-    threshold = headline.f1 / 200 if headline and len(unseen) >= _RELIABLE else 0
+    strict = _score(unseen, schema, _with_threshold(decisions, _LOWEST_THRESHOLD, everything, schema)).micro.strict
+    threshold = strict.f1 / 200 if strict and len(unseen) >= _RELIABLE else 0
     decisions = _with_threshold(decisions, max(threshold, _LOWEST_THRESHOLD), everything, schema)
     return decisions, _score(unseen, schema, decisions)
 
@@ -71,11 +70,12 @@ def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
 
 def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[Example], schema: Schema) -> Decisions:
     """A role's first value needs more confidence the more often the role is empty, and less if it hardly ever is."""
+    doubt = _FEW / (_FEW + len(examples))  # the fewer examples, the less the network has learned this for itself
     first = {}
     for heading, label in schema.labels().items():
         if label.event:
             empty = (sum(not example.fillers[heading] for example in examples) + 0.5) / (len(examples) + 1)
-            margin = decisions.slope * (_FIRST_MARGIN + _RARITY * _logit(min(empty, 0.85)))
+            margin = decisions.slope * (1.3 * doubt + (0.5 + 1.8 * doubt) * _logit(min(empty, 0.85)))
             first[heading] = round(sigmoid(_logit(threshold) + margin), 3)
     return replace(decisions, threshold=round(threshold, 3), first_thresholds=first)
 

@@ -13,7 +13,7 @@ from verbale.core.schema import Schema
 from verbale.training.examples import Example, place
 
 MIN_EXAMPLES = 2
-_HELD_OUT_SHARE, _HELD_OUT_CHARACTERS = 0.2, 120_000
+_HELD_OUT_SHARE, _HELD_OUT_CHARACTERS, _LONGEST_RUN = 0.2, 120_000, 10
 _UNLABELLED_CHARACTERS = 40_000_000
 
 
@@ -38,8 +38,13 @@ def usable_examples(documents: Sequence[Document], schema: Schema) -> list[Examp
 
 
 def split(examples: Sequence[Example], rng: random.Random) -> tuple[list[Example], list[Example]]:
-    """Examples to learn from first, and a fifth to hold out; fewer where that is more than calibration needs."""
-    shuffled = rng.sample(examples, len(examples))
+    """Examples to learn from first, and a fifth to hold out; fewer where that is more than calibration needs.
+
+    They are held out in runs, because neighbours in a file often tell one story, which would flatter the estimate.
+    """
+    length = min(max(1, len(examples) // 20), _LONGEST_RUN)
+    runs = [examples[start : start + length] for start in range(0, len(examples), length)]
+    shuffled = [example for run in rng.sample(runs, len(runs)) for example in run]
     shuffled.insert(0, shuffled.pop(next(at for at, example in enumerate(shuffled) if any(example.targets()))))
     characters = accumulate(len(example.document.text) for example in reversed(shuffled))
     count = max(1, min(round(len(examples) * _HELD_OUT_SHARE), sum(size < _HELD_OUT_CHARACTERS for size in characters)))

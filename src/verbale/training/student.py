@@ -50,7 +50,7 @@ class StudentTagger(Tagger):
         return [(layers, _RATE), (list(self.changes.parameters()), 3 * _RATE)]
 
     def cost(self) -> float:
-        return 12 * sum(p.numel() for p in self.blocks.parameters())  # small matrices run at half speed
+        return 15 * sum(p.numel() for p in self.blocks.parameters())  # 6 a weight, but small matrices run slower
 
 
 class _Block(nn.Module):

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
-from xlsxwriter.utility import xl_rowcol_to_cell
 
+from verbale.core import long_cells
 from verbale.core.records import Document, Span
 from verbale.writers.spool import Spool
 from verbale.writers.table import Cell, Table
@@ -19,11 +19,9 @@ MAX_ROWS = 1_048_576
 MAX_CELL = 32_767  # in UTF-16 units
 MAX_EXACT = 10**15  # Excel keeps 15 digits
 CONTEXT = 60
-LONG_CELLS = "Long cells"
 # Only the table has a column named `text`, so only its rows read back as documents.
 SPAN_COLUMNS = ("document", "event", "label", "filler", "span", "start", "end", "page", "score", "context")
 
-_CONTINUED = f" [… continued on the sheet {LONG_CELLS}]"
 _ISO_DATE = re.compile(r"(19|[2-9]\d)\d\d-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 _WIDTHS = {"id": 18, "title": 36, "date": 17, "source": 24, "error": 20, "label": 28, "text": 80}
 
@@ -67,7 +65,7 @@ def _dated(cell: Cell) -> Cell | datetime:
 
 def _pieces(text: str) -> Iterator[str]:
     """Pieces that fit in a cell with room for a note, never cut within a character."""
-    size, start = MAX_CELL - len(_CONTINUED), 0
+    size, start = MAX_CELL - len(long_cells.note(long_cells.key_of(""))), 0
     while start < len(text):
         piece = text[start : start + size].encode("utf-16-le")[: 2 * size].decode("utf-16-le", "ignore")
         start += len(piece)
@@ -87,7 +85,7 @@ class _Book:
 
     @cached_property
     def long_cells(self) -> "_Sheet":
-        return self.sheet(LONG_CELLS, ["sheet", "cell", "part", "continuation"], [16, 10, 8, 120])
+        return self.sheet(long_cells.SHEET, ["key", "part", "continuation"], [16, 8, 120])
 
     def close(self) -> None:
         for worksheet in self.workbook.worksheets():
@@ -129,10 +127,10 @@ class _Sheet:
 
     def _string(self, column: int, text: str, style: Any) -> None:
         if len(text) > MAX_CELL // 2 and len(text.encode("utf-16-le")) > 2 * MAX_CELL:
-            first, *rest = _pieces(text)
-            text = first + _CONTINUED
+            key, (first, *rest) = long_cells.key_of(text), _pieces(text)
+            text = first + long_cells.note(key)
             for part, piece in enumerate(rest, 2):
-                self.book.long_cells.add([self.worksheet.name, xl_rowcol_to_cell(self.row, column), part, piece])
+                self.book.long_cells.add([key, part, piece])
         if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this into the file as markup
             self.worksheet.write_rich_string(self.row, column, text[:1], text[1:2], text[2:], style)
         else:
