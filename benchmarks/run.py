@@ -8,6 +8,7 @@ DATA holds the folders `dice` and `kind`. Models are kept in the work folder, an
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -33,6 +34,10 @@ class Usage(NamedTuple):
         return f"{self.seconds:.2f} s, {self.gigabytes:.2f} GB"
 
 
+def gigabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
 def timed(*command: object) -> Usage:
     """The wall time and peak memory of a whole process."""
     started = time.perf_counter()
@@ -40,7 +45,7 @@ def timed(*command: object) -> Usage:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
-    return Usage(time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9)
+    return Usage(time.perf_counter() - started, gigabytes(usage))
 
 
 def report(name: str, result: object) -> None:
@@ -70,7 +75,7 @@ class Benchmarks:
             "fast": [self.few, validation, *theft, "--preset", "fast", "--unlabelled", self.pool],
             "few": [self.few, *theft],
             "few-adapted": [self.few, *theft, "--unlabelled", self.pool],
-            "entities": [data / "kind" / "wikinews_train.jsonl", "--minutes", 5],
+            "entities": [data / "kind" / "wikinews_train.jsonl", "--minutes", 3],
         }
         self.output = work / "output.jsonl"
         work.mkdir(parents=True, exist_ok=True)
@@ -82,6 +87,10 @@ class Benchmarks:
         report("Mixtral 8x7B, 2-shot, just parsed", figures(self.test, list(parsed_replies(replies))))
 
     def accurate(self) -> None:
+        """Always trains, to compare the model with its own weights before quantisation."""
+        script = HERE / "unquantised.py", self.work / "accurate", self.test, self.output, *self.recipes["accurate"][:2]
+        report("accurate: training", subprocess.check_output([sys.executable, *script], text=True).strip())
+        report("accurate: test.jsonl, PyTorch fp32", figures(self.test, self.output))
         self._quality("accurate", self.test)
 
     def fast(self) -> None:
@@ -135,6 +144,8 @@ class Benchmarks:
     def _quality(self, model: str, gold: Path) -> None:
         timed(*self._extraction(model, gold))
         report(f"{model}: {gold.name}", figures(gold, self.output))
+        expected = json.loads((self._model(model) / "model.json").read_bytes())["training"]["quality"]["micro"]
+        report(f"{model}: expected from held-out", ", ".join(f"{name} {m['f1']:.1f}" for name, m in expected.items()))
         report(f"{model}: calibration error", f"{calibration_error(gold, self.output, self._model(model)):.3f}")
 
     def _rate(self, name: str, articles: Path, *command: object) -> None:

@@ -63,6 +63,11 @@ def test_training_from_a_spreadsheet_reports_what_it_left_out(cli, tmp_path, sma
     assert list(verbale.Model(tmp_path / "model").schema.labels()) == ["dove", "cosa"]
 
 
+def test_a_document_cannot_send_commands_to_the_terminal(cli, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"id": "a\x1b[2J", "text": "b", "annotation": {"LOC": "c"}}))
+    assert cli("read", "a.jsonl", "-o", "b.jsonl").stderr.startswith('a [2J: LOC "c" is not in the text.')
+
+
 def test_read_then_score(cli):
     assert cli("read", sample.EXAMPLES, "-o", "table.xlsx").returncode == 0
     assert json.loads(cli("score", sample.EXAMPLES, "table.xlsx", "--json").stdout)["micro"]["em"]["f1"] == 100

@@ -8,6 +8,7 @@ import pytest
 
 import verbale
 from verbale import Document, sample
+from verbale.core.records import Page
 
 FILLER = "It rained for most of the week, and the market stayed shut. "
 
@@ -59,6 +60,19 @@ def test_a_document_that_is_not_valid_text_fails_alone(entity_model):
     assert "surrogate" in broken.error
 
 
+def test_documents_from_python_are_checked_like_those_from_files():
+    shifted = Document("a", "😀 Bath", mentions=[verbale.Mention("Bath", 3, 7, type="LOC")])
+    failed, typed = verbale.read([shifted, Document("b", "Bath", annotation={"LOC": ["York"]})])
+    assert "UTF-16" in failed.error
+    assert [reject.text for reject in typed.rejects] == ["York"]
+
+
+def test_a_span_knows_its_page(entity_model):
+    text = "Nothing else is known at this time.\n\nAda Quill was seen in York."
+    [document] = verbale.extract(Document("a", text, pages=[Page(1, 0, 35), Page(3, 37, len(text))]), entity_model)
+    assert [mention.page for mention in document.mentions] == [3, 3]
+
+
 def test_events_are_grouped_grounded_and_scored(event_model):
     documents = list(verbale.extract(sample.EXAMPLES, event_model))
     scores = verbale.score(sample.EXAMPLES, documents, schema=sample.SCHEMA).micro
@@ -70,9 +84,11 @@ def test_events_are_grouped_grounded_and_scored(event_model):
             assert 0 < span.score <= 1
 
 
-def test_extraction_loads_no_torch(event_model):
+def test_extraction_loads_no_torch_and_keeps_no_telemetry(event_model, tmp_path):
     code = (
         f"import sys, verbale; list(verbale.extract({str(sample.ARTICLES)!r}, {str(event_model.folder)!r}));"
         "print([name for name in ('torch', 'transformers', 'onnxruntime') if name in sys.modules])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['onnxruntime']"
+    output = subprocess.check_output([sys.executable, "-c", code], text=True, env={"HOME": str(tmp_path)})
+    assert output.strip() == "['onnxruntime']"
+    assert list(tmp_path.iterdir()) == []  # ONNX Runtime would queue its reports here

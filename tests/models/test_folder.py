@@ -44,11 +44,11 @@ def test_a_failed_training_leaves_the_old_model_and_no_litter(copy):
         (folder / "model.json").write_text("half")
         raise KeyboardInterrupt
     assert Model(copy).schema.entities
-    assert list(copy.parent.iterdir()) == [copy]
+    assert not list(copy.glob(".*"))
 
 
 def test_replacing_a_model_keeps_the_users_own_files(copy):
     (copy / "notes.txt").write_text("mine")
     with new_folder(copy) as folder:
         (folder / "model.json").write_text("new")
-    assert {path.name: path.read_text() for path in copy.iterdir()} == {"model.json": "new", "notes.txt": "mine"}
+    assert [(copy / name).read_text() for name in ("model.json", "notes.txt")] == ["new", "mine"]

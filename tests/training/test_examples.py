@@ -7,6 +7,7 @@ from verbale.core.schema import EntityType
 from verbale.extraction.grouping import group
 from verbale.training.examples import Target, place
 from verbale.training.grouping import fit_grouping
+from verbale.training.options import Options
 from verbale.training.selection import sample_unlabelled, split, usable_examples
 
 THEFT = load_schema("theft")
@@ -48,7 +49,7 @@ def test_grouping_follows_the_examples(pattern):
 def test_the_last_of_two_examples_with_one_text_counts_and_unlabelled_ones_do_not(caplog):
     labels = [("a", "x y", ["x"]), ("b", "x y", ["y"]), ("c", "z", [])]
     documents = [Document(id, text, annotation={"LOC": values}) for id, text, values in labels]
-    examples = usable_examples([*documents, Document("d", "w")], THEFT)
+    examples = usable_examples([*documents, Document("d", "w")], THEFT, Options())
     assert [example.document.id for example in examples] == ["b", "c"]
     assert "no labels, such as d" in caplog.text
     assert "No example has a value for AUT" in caplog.text
@@ -58,7 +59,12 @@ def test_the_last_of_two_examples_with_one_text_counts_and_unlabelled_ones_do_no
 
 def test_examples_with_nothing_to_learn_are_refused():
     with pytest.raises(InputError, match="nothing to learn"):
-        usable_examples([Document(text, text, annotation={"LOC": ["Novi"]}) for text in "ab"], THEFT)
+        usable_examples([Document(text, text, annotation={"LOC": ["Novi"]}) for text in "ab"], THEFT, Options())
+
+
+def test_no_more_examples_are_prepared_than_the_time_could_use():
+    documents = [Document(str(number), f"Novi {number:995}", annotation={"LOC": ["Novi"]}) for number in range(100)]
+    assert len(usable_examples(documents, THEFT, Options(minutes=0.01))) == 20
 
 
 def test_unlabelled_text_is_sampled_evenly_in_bounded_memory():

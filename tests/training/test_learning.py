@@ -68,6 +68,11 @@ def test_a_plan_shrinks_to_what_is_affordable():
     assert (shrunk.shrunk, shrunk.hurried) == (True, False)
 
 
+def test_a_huge_pool_does_not_starve_the_first_stage():
+    plan = Budget({"a": Work(300, 1), "b": Work(1e6, 1), "c": Work(6e6, 1)}, operations=1000, seconds=1000).plan
+    assert [work.tokens for work in plan.values()] == pytest.approx([300, 100, 600])
+
+
 def test_the_clock_ends_a_stage_on_a_slow_machine(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(budget.time, "monotonic", lambda: now[0])

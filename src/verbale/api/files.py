@@ -15,7 +15,8 @@ from verbale.core.progress import log, progress_bar
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
-from verbale.readers import Columns, read_documents
+from verbale.core.text import printable
+from verbale.readers import Columns, check_document, read_documents
 from verbale.writers import write_documents
 
 Inputs = str | Path | Document | Iterable[str | Path | Document]
@@ -42,10 +43,10 @@ class Summary:
             for note in _notes(document):
                 self.notes += 1
                 if self.notes <= _NOTES_SHOWN:
-                    log.warning("%s", note)
+                    log.warning("%s", printable(note))
             yield document
         if self.notes > _NOTES_SHOWN:
-            log.warning("... and %d more like these; `verbale read` lists them all.", self.notes - _NOTES_SHOWN)
+            log.warning("... and %d more; the output of `verbale read` has them all.", self.notes - _NOTES_SHOWN)
 
 
 def read(
@@ -80,7 +81,7 @@ def stream(
 
     def part(are_documents: bool, run: Iterable[str | Path | Document]) -> Iterable[Document]:
         if are_documents:
-            return map(_checked, cast(Iterable[Document], run))
+            return map(check_document, cast(Iterable[Document], run))
         paths, skipped = list(cast(Iterable[str | Path], run)), [Path(path) for path in skip]
         return read_documents(paths, columns or Columns(), schema=schema, examples=examples, skip=skipped)
 
@@ -95,15 +96,6 @@ def readable(documents: Iterable[Document], what: str) -> Iterator[Document]:
     yield from (document for document in summary.watch(documents) if not document.failed)
     if summary.failed == summary.documents:
         raise InputError(f"There is no readable document in the {what}.")
-
-
-def _checked(document: Document) -> Document:
-    """Python strings, unlike files, can hold halves of UTF-16 pairs, which no tokenizer or output accepts."""
-    try:
-        document.text.encode()
-    except UnicodeEncodeError as error:
-        return Document.failure(document.id, f"{document.id}: its text has a lone surrogate at {error.start}.")
-    return document
 
 
 def _with_language(document: Document) -> Document:

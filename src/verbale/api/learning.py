@@ -47,7 +47,7 @@ def train(
         final = given or infer_schema(labelled)
         if given is None:
             log.info("Labels found in the examples: %s.", ", ".join(final.labels()))
-        usable = usable_examples(labelled, final)
+        usable = usable_examples(labelled, final, options)
         pool: list[Document] = []
         if unlabelled is not None:
             texts = readable(stream(unlabelled, None, columns, [output], examples=False), "unlabelled text")

@@ -1,5 +1,6 @@
 """The record format: one shape for input, examples, gold data and output."""
 
+from bisect import bisect_right
 from typing import Any, Literal
 
 import msgspec
@@ -97,5 +98,5 @@ class Document(Record):
         return not (self.mentions is None and self.events is None and self.annotation is None)
 
     def span(self, start: int, end: int, score: float | None = None) -> Span:
-        page = next((page.number for page in self.pages if start < page.end), None)
-        return Span(self.text[start:end], start, end, score, page)
+        at = bisect_right(self.pages, start, key=lambda page: page.end)
+        return Span(self.text[start:end], start, end, score, self.pages[at].number if at < len(self.pages) else None)

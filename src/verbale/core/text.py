@@ -8,6 +8,7 @@ from functools import cache, cached_property
 Range = tuple[int, int]
 
 _SPACE_BY_PUNCTUATION = re.compile(r"(?<![\w\u0300-\u036f]) | (?!\w)")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOOKALIKES = str.maketrans("‘’‚‛`´“”„«»‐‑‒–—−", "''''''\"\"\"\"\"------")
 # Names of characters that form no words with their neighbours: scripts without spaces, and parts of emoji.
 _STANDALONE = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "EMOJI", "VARIATION")
@@ -64,6 +65,11 @@ def fold(string: str) -> str:
     """The form in which two spellings are equal: any letter case, quote style, accent encoding or loose spacing."""
     words = " ".join(filter(None, map(_squeeze, string.split())))
     return _SPACE_BY_PUNCTUATION.sub("", words)
+
+
+def printable(string: str) -> str:
+    """One line with no control characters, which a terminal would obey."""
+    return " ".join(_CONTROL.sub(" ", string).split())
 
 
 class Finder:

@@ -1,6 +1,5 @@
 """A trained model's folder: self-contained, versioned, and free of pickles."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,11 +12,10 @@ from verbale.core.errors import InputError, ModelError
 from verbale.core.schema import Schema
 from verbale.core.schema_file import dump_schema
 from verbale.models.manifest import FORMAT, Manifest
-from verbale.models.runtime import EMBEDDING_SCALES, EMBEDDINGS, NETWORK, Runtime
+from verbale.models.runtime import EMBEDDING_SCALES, NETWORK, Runtime
 from verbale.models.tokens import Tokenizer
 
 MANIFEST, SCHEMA, TOKENIZER = "model.json", "schema.yaml", "tokenizer.json"
-_FILES = {MANIFEST, SCHEMA, TOKENIZER, NETWORK, EMBEDDINGS, EMBEDDING_SCALES}
 
 
 class Model:
@@ -59,32 +57,29 @@ def save_description(folder: Path, manifest: Manifest, tokenizer: Tokenizer) -> 
 
 @contextmanager
 def new_folder(destination: Path) -> Iterator[Path]:
-    """A folder to build a model in, which takes the place of `destination` only once it is whole."""
-    destination = destination.resolve()
-    _check_replaceable(destination)
+    """A folder to build a model in. Its files replace those in `destination` only once they are all there."""
+    is_new = not destination.exists()
+    if not is_new and not _is_replaceable(destination):
+        raise InputError(f"{destination} exists and is not a Verbale model, so it will not be replaced. Name another.")
     try:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        work = Path(tempfile.mkdtemp(prefix=f".{destination.name}-", dir=destination.parent))
+        destination.mkdir(parents=True, exist_ok=True)
+        work = tempfile.TemporaryDirectory(".part", ".verbale-", destination)
     except OSError as error:
         raise InputError(f"Cannot write the model to {destination}: {error.strerror}.") from error
     try:
-        (work / "new").mkdir()
-        yield work / "new"
-    except BaseException:
-        shutil.rmtree(work)
-        raise
-    if destination.exists():
-        destination.rename(work / "old")
-    (work / "new").rename(destination)
-    for added in {path.name for path in work.glob("old/*")} - _FILES:  # the user's own files stay
-        (work / "old" / added).rename(destination / added)
-    shutil.rmtree(work)
+        with work:
+            yield Path(work.name)
+            # The manifest goes first and returns last, so that a mix of two models never passes for one.
+            (destination / MANIFEST).unlink(missing_ok=True)
+            for path in sorted(Path(work.name).iterdir(), key=lambda path: path.name == MANIFEST):
+                path.replace(destination / path.name)
+    finally:
+        if is_new and not any(destination.iterdir()):
+            destination.rmdir()
 
 
-def _check_replaceable(folder: Path) -> None:
-    if folder.is_dir():
-        names = {path.name for path in folder.iterdir()}
-        if not names or names >= {MANIFEST, NETWORK}:
-            return
-    if folder.exists():
-        raise InputError(f"{folder} exists and is not a Verbale model, so it will not be replaced. Name a new folder.")
+def _is_replaceable(folder: Path) -> bool:
+    if not folder.is_dir():
+        return False
+    names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
+    return not names or names >= {NETWORK, EMBEDDING_SCALES}

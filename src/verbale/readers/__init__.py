@@ -6,11 +6,12 @@ from pathlib import Path
 from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.core.schema import Schema
+from verbale.readers.examples import check_document
 from verbale.readers.folders import Walk
 from verbale.readers.formats import read_all
 from verbale.readers.source import Columns, Reading
 
-__all__ = ["Columns", "read_documents"]
+__all__ = ["Columns", "check_document", "read_documents"]
 
 
 def read_documents(

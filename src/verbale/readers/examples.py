@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from verbale.core.errors import InputError
+from verbale.core.labels import missing_strings
 from verbale.core.records import Document, Span
 from verbale.core.schema import Schema
 from verbale.readers.cells import nearest_role, parse_cell
@@ -49,6 +52,18 @@ def check_spans(document: Document) -> None:
             name = f"the span {span.text[:80]!r}" if span.text else "the span"
             raise InputError(f"{name} from {span.start} to {span.end} {fault}. {_hint(text, span)}")
         span.text = quoted
+
+
+def check_document(document: Document) -> Document:
+    """A document that a program made, held to the same rules as one from a file; or its failure."""
+    try:
+        document.text.encode()
+        check_spans(document)
+    except UnicodeEncodeError as error:
+        return Document.failure(document.id, f"{document.id}: its text has a lone surrogate at {error.start}.")
+    except InputError as error:
+        return Document.failure(document.id, f"{document.id}: {error}")
+    return replace(document, rejects=document.rejects or missing_strings(document))
 
 
 def _spans(document: Document) -> Iterator[Span]:

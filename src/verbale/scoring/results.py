@@ -3,6 +3,7 @@
 from typing import Literal
 
 from verbale.core.records import Record
+from verbale.core.text import printable
 
 METRICS = {"em": "EM", "pm": "PM", "ls": "LS", "strict": "Strict"}
 Kind = Literal["missed", "spurious", "boundary", "wrong role"]
@@ -72,7 +73,7 @@ class Scores(Record):
         for error in self.errors:
             given = f"{error.predicted} (as {error.predicted_label})" if error.predicted_label else error.predicted
             cells = error.document, error.label, error.kind, error.gold, given
-            rows.append([" ".join((cell or "-").split()) for cell in cells])
+            rows.append([printable(cell or "-") for cell in cells])
         return "\n".join(_aligned(rows, "<<<<<"))
 
 

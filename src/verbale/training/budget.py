@@ -39,13 +39,23 @@ def affordable(seconds: float, device: torch.device, dtype: torch.dtype) -> floa
     return seconds * cores * _PER_CORE[dtype]
 
 
+def _fitted(plan: Mapping[str, Work], operations: float) -> dict[str, Work]:
+    """Stages shrink evenly, except that the first, which the others build on, may always take up to half."""
+    first, *others = (work.operations for work in plan.values())
+    given = min(first, operations * max(0.5, first / (first + sum(others))))
+    shares = [given / first] + [min(1.0, (operations - given) / max(sum(others), 1))] * len(others)
+    return {
+        name: Work(max(work.tokens * share, 1), work.cost)
+        for (name, work), share in zip(plan.items(), shares, strict=True)
+    }
+
+
 class Budget:
-    """A plan of named stages, shrunk evenly to fit `operations`, and due in `seconds`."""
+    """A plan of named stages, shrunk to fit `operations`, and due in `seconds`."""
 
     def __init__(self, plan: Mapping[str, Work], operations: float, seconds: float) -> None:
-        share = min(1.0, operations / sum(work.operations for work in plan.values()))
-        self.plan = {name: Work(work.tokens * share, work.cost) for name, work in plan.items()}
-        self.shrunk, self.hurried = share < 1, False
+        self.plan, self.hurried = _fitted(plan, operations), False
+        self.shrunk = sum(work.operations for work in plan.values()) > operations
         self._left = sum(work.operations for work in self.plan.values())
         self._due = time.monotonic() + seconds
         self._bar = progress_bar(

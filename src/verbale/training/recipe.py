@@ -41,11 +41,12 @@ LABEL, ADAPT, DISTIL = "Labelling the unlabelled text", "Adapting to it", "Teach
 
 # Sizes are in tokens.
 _EPOCHS, _MAX_EPOCHS, _MIN_STEPS = 8, 50, 300
-_DROPOUT_EPOCHS, _DROPOUT_COST = 30, 1.5  # dropout is slow on a CPU, and helps only over many passes
+_DROPOUT_TOKENS, _DROPOUT_COST = 150_000, 1.4  # dropout is slow on a CPU: with more text, the time is better spent
 _BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 6, 200, 800
 _FINISH_EPOCHS, _FINISH_RATE = 1.5, 0.6  # as shares of the first stage's
 _ADAPT_TOKENS, _ADAPT_BOLDNESS = 250_000, 1.0
 _STUDENT_EPOCHS, _STUDENT_BATCH, _STUDENT_TEMPERATURE = 6, 3_000, 2.0
+_SMALL_POOL, _MAX_SCORES = 400_000, 200e6  # the teacher's scores, one for each token and label, stay in memory
 _LABELLING_COST = 0.3  # of learning from as many tokens
 _TYPICAL_TOKENS = 6_000
 _EXPORT_SECONDS = 30
@@ -71,7 +72,7 @@ class Recipe:
         self.noise = Noise(self.shown + self.held_out, self.tokenizer, pretrained.mask, pretrained.window, self.rng)
         self.batch = min(max(tokens // _BATCHES_PER_EPOCH, _MIN_BATCH), _MAX_BATCH)
         self.epochs = options.epochs or min(max(_EPOCHS, _MIN_STEPS * self.batch / tokens), _MAX_EPOCHS)
-        self.dropout = self.epochs > _DROPOUT_EPOCHS
+        self.dropout = options.preset == "accurate" and tokens <= _DROPOUT_TOKENS
         self.cost = self.encoder.cost() * (_DROPOUT_COST if self.dropout else 1)
 
     def run(self, unlabelled: Sequence[Document], unreadable: int) -> None:
@@ -117,12 +118,15 @@ class Recipe:
     def _fast(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
         """Fine-tune the encoder, and teach its scores to a small network."""
         texts = self.shown + pool
+        tokens = min(size(texts), _MAX_SCORES / self.encoder.labels)
+        if tokens < _SMALL_POOL:
+            log.warning("The fast preset does far better with more unlabelled text, such as 1,000 articles or more.")
         seen = torch.from_numpy(np.unique(np.concatenate([sample.ids for sample in texts]))).long()
         student = StudentTagger(self.encoder.table(), seen, self.encoder.labels)
         plan = {
             LEARN: Work(self.epochs * size(self.shown), self.cost),
-            LABEL: Work(size(texts), self.encoder.cost() * _LABELLING_COST),
-            DISTIL: Work(_STUDENT_EPOCHS * size(texts), student.cost()),
+            LABEL: Work(tokens, self.encoder.cost() * _LABELLING_COST),
+            DISTIL: Work(_STUDENT_EPOCHS * max(tokens, min(3 * tokens, _SMALL_POOL)), student.cost()),
         }
         with self._budget(plan) as budget:
             self._tune(budget, LEARN, self.shown)

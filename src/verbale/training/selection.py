@@ -11,13 +11,15 @@ from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.training.examples import Example, place
+from verbale.training.options import Options
 
 MIN_EXAMPLES = 2
 _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS, _LONGEST_RUN = 0.2, 120_000, 10
+_CHARACTERS_A_MINUTE = 2_000_000  # more than a laptop can learn from; it bounds the time spent preparing
 _UNLABELLED_CHARACTERS = 40_000_000
 
 
-def usable_examples(documents: Sequence[Document], schema: Schema) -> list[Example]:
+def usable_examples(documents: Sequence[Document], schema: Schema, options: Options) -> list[Example]:
     """The labelled documents. Of several with one text, the last counts, as a correction would."""
     by_text = {document.text: document for document in documents if document.labelled}
     if unlabelled := [document.id for document in documents if not document.labelled]:
@@ -28,7 +30,12 @@ def usable_examples(documents: Sequence[Document], schema: Schema) -> list[Examp
         raise InputError(
             f"Training needs at least {MIN_EXAMPLES} labelled examples, and 10 to do well; found {len(by_text)}."
         )
-    examples = [place(document, schema) for document in by_text.values()]
+    kept = list(by_text.values())
+    count = max(MIN_EXAMPLES, int(len(kept) * options.minutes * _CHARACTERS_A_MINUTE / sum(map(len, by_text))))
+    if count < len(kept):
+        log.warning("Using %d of the %d examples; --minutes allows more.", count, len(kept))
+        kept = [kept[at] for at in sorted(random.Random(options.seed).sample(range(len(kept)), count))]
+    examples = [place(document, schema) for document in kept]
     counts = Counter(label for example in examples for label, _ in example.targets())
     if not counts:
         raise InputError("No example has a value that is in its text, so there is nothing to learn.")
