@@ -98,6 +98,8 @@ class Benchmarks:
 
     def few_examples(self) -> None:
         self._quality("few", self.test)
+
+    def adaptation(self) -> None:
         self._quality("few-adapted", self.test)
 
     def entities(self) -> None:
