@@ -97,7 +97,7 @@ def read(inputs: tuple[str, ...], output: str, delimiter: str, schema: str | Non
 @click.option("--preset", type=click.Choice(["accurate", "fast"]), default="accurate", help="fast needs --unlabelled.")
 @click.option("--unlabelled", multiple=True, metavar="INPUT", help="More text of the same kind. May be repeated.")
 @click.option("--encoder", default=DEFAULT_ENCODER, help="A Hugging Face name, or a folder.")
-@click.option("--layers", type=int, help="How many of the encoder's layers to keep.  [default: 8 of 12]")
+@click.option("--layers", type=int, help="How many of the encoder's layers to keep.  [default: 9 of 12]")
 @click.option("--minutes", type=float, default=DEFAULT_MINUTES, help="The most time to take.")
 @click.option("--epochs", type=float, help="Passes over the examples.  [default: by their size]")
 @click.option("--seed", default=0)
@@ -175,5 +175,6 @@ def _check_distinct(inputs: Iterable[str], output: str) -> None:
 
 def _finish(summary: "verbale.Summary", output: str) -> None:
     failures = f", of which {summary.failed:,} failed" if summary.failed else ""
-    log.info("Wrote %s documents%s%s.", f"{summary.documents:,}", "" if output == "-" else f" to {output}", failures)
+    count = "1 document" if summary.documents == 1 else f"{summary.documents:,} documents"
+    log.info("Wrote %s%s%s.", count, "" if output == "-" else f" to {output}", failures)
     sys.exit(1 if summary.failed else 0)
