@@ -145,3 +145,9 @@ def test_workbook(read):
     assert [document.text for document in read("a.xlsx", content, sheet="aprile")] == [SECOND]
     with pytest.raises(InputError, match=r"no sheet `Maggio`.*`Marzo`.*--sheet"):
         read("a.xlsx", content, sheet="Maggio")
+
+
+@pytest.mark.parametrize("header", ["doc id,published at", "doc_id,published_at", "DocId,Published-At"])
+def test_column_names_match_in_any_spacing(read, header):
+    [document] = read("a.csv", f"{header},text\nx7,2024-03-02,Rubata una bici a Carpi.\n")
+    assert (document.id, document.meta["date"]) == ("x7", "2024-03-02")

@@ -13,7 +13,7 @@ SAMPLE = 200  # rows or records that decide how a file is laid out
 
 def key(name: str) -> str:
     """The form in which two spellings of a column's name are equal."""
-    return re.sub(r"[_\-.:*']", "", fold(name))
+    return re.sub(r"[ _\-.:*']", "", fold(name))
 
 
 def _keys(names: str) -> tuple[str, ...]:
