@@ -77,7 +77,10 @@ class Finder:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._squeezed = _squeeze(text)
+
+    @cached_property
+    def _squeezed(self) -> str:
+        return _squeeze(self.text)
 
     @cached_property
     def _origin(self) -> list[int]:

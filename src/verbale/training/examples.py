@@ -38,7 +38,7 @@ def place(document: Document, schema: Schema) -> Example:
     for heading, fillers in given.items():
         if labels[heading].event:
             found = _occurrences(finder, (value_text(value) for filler in fillers for value in filler))
-            targets = [[_role_target(value, found[value_text(value)]) for value in filler] for filler in fillers]
+            targets = [[_role_target(value, found) for value in filler] for filler in fillers]
         else:
             targets = [[Target([at], [])] for filler in fillers for value in filler for at in _places(value, names)]
         placed[heading] = [kept for filler in targets if (kept := [target for target in filler if target.places])]
@@ -57,9 +57,9 @@ def _occurrences(finder: Finder, strings: Iterable[str]) -> dict[str, list[Range
     return found
 
 
-def _role_target(value: Value, occurrences: list[Range]) -> Target:
-    places = _places(value, {value_text(value): occurrences})
-    return Target(places, [] if isinstance(value, str) else [at for at in occurrences if at not in places])
+def _role_target(value: Value, found: dict[str, list[Range]]) -> Target:
+    places = _places(value, found)
+    return Target(places, [] if isinstance(value, str) else [at for at in found[value.text] if at not in places])
 
 
 def _places(value: Value, found: dict[str, list[Range]]) -> list[Range]:
