@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 import verbale.sample as sample
+from verbale.api.extracting import extract
 from verbale.api.files import write
-from verbale.api.learning import extract, train
+from verbale.api.training import train
 from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.training.options import DEFAULT_ENCODER

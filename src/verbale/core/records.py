@@ -1,6 +1,7 @@
 """The record format: one shape for input, examples, gold data and output."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
@@ -25,6 +26,16 @@ class Mention(Span, kw_only=True):
 
     type: str
     entity: str | None = None
+    id: str | None = None
+    meta: dict[str, Any] = {}
+
+
+class Section(Span, kw_only=True):
+    """A typed part of a document, such as the reasons of a judgment."""
+
+    type: str
+    id: str | None = None
+    meta: dict[str, Any] = {}
 
 
 Filler = list[Span]
@@ -42,6 +53,26 @@ class Event(Record):
     trigger: Span | None = None
     passages: list[Span] = []
     incident: str | None = None
+    meta: dict[str, Any] = {}
+
+    def spans(self) -> Iterator[Span]:
+        fillers = [filler for role in self.roles.values() for filler in role]
+        for spans in (*fillers, *self.evidence.values(), self.passages, [self.trigger] if self.trigger else []):
+            yield from spans
+
+
+class Layer(Record):
+    """The content of one annotation set."""
+
+    mentions: list[Mention] = []
+    events: list[Event] = []
+    sections: list[Section] = []
+
+    def spans(self) -> Iterator[Span]:
+        yield from self.mentions
+        yield from self.sections
+        for event in self.events:
+            yield from event.spans()
 
 
 class Reject(Record):
@@ -68,6 +99,7 @@ class Document(Record):
     """A text that never changes, and what is known about it.
 
     `mentions`, `events` and `annotation` are None where nobody has looked, and empty where there is nothing.
+    `unchecked` names the labels that nobody has looked for. `sets` holds further annotation sets, by name.
     """
 
     id: str
@@ -83,6 +115,9 @@ class Document(Record):
     annotation: Annotation | None = None
     rejects: list[Reject] = []
     incidents: list[str] = []
+    sections: list[Section] = []
+    unchecked: list[str] = []
+    sets: dict[str, Layer] = {}
 
     @classmethod
     def failure(cls, id: str, cause: str, meta: dict[str, Any] | None = None) -> "Document":
@@ -96,6 +131,16 @@ class Document(Record):
     @property
     def labelled(self) -> bool:
         return not (self.mentions is None and self.events is None and self.annotation is None)
+
+    @property
+    def layer(self) -> Layer:
+        """Its main annotation set."""
+        return Layer(self.mentions or [], self.events or [], self.sections)
+
+    def spans(self) -> Iterator[Span]:
+        """Every span, in all of its sets."""
+        for layer in (self.layer, *self.sets.values()):
+            yield from layer.spans()
 
     def span(self, start: int, end: int, score: float | None = None) -> Span:
         at = bisect_right(self.pages, start, key=lambda page: page.end)

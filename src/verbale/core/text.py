@@ -1,5 +1,6 @@
 """Word boundaries, and finding a typed string in a text without losing the text's offsets."""
 
+import hashlib
 import re
 import unicodedata
 from enum import IntEnum
@@ -70,6 +71,11 @@ def fold(string: str) -> str:
 def printable(string: str) -> str:
     """One line with no control characters, which a terminal would obey."""
     return " ".join(_CONTROL.sub(" ", string).split())
+
+
+def text_digest(text: str) -> str:
+    """A short mark by which a text can be recognised later, with no copy of it."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Finder:

@@ -1,7 +1,7 @@
 """A trained model's folder: self-contained, versioned, and free of pickles."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,11 +11,13 @@ import tokenizers
 from verbale.core.errors import InputError, ModelError
 from verbale.core.schema import Schema
 from verbale.core.schema_file import dump_schema
+from verbale.core.text import text_digest
 from verbale.models.manifest import FORMAT, Manifest
 from verbale.models.runtime import EMBEDDING_SCALES, NETWORK, Runtime
 from verbale.models.tokens import Tokenizer
 
 MANIFEST, SCHEMA, TOKENIZER = "model.json", "schema.yaml", "tokenizer.json"
+TRAINED_ON = "trained-on.txt"
 
 
 class Model:
@@ -53,6 +55,11 @@ def save_description(folder: Path, manifest: Manifest, tokenizer: Tokenizer) -> 
     tokenizer.backend.save(str(folder / TOKENIZER), pretty=False)
     (folder / SCHEMA).write_text(dump_schema(manifest.schema), encoding="utf-8")
     (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest), indent=1))
+
+
+def save_trained_on(folder: Path, texts: Iterable[str]) -> None:
+    """Digests of the texts that were learned from, by which a project can name the model when it erases one."""
+    (folder / TRAINED_ON).write_text("\n".join(sorted(set(map(text_digest, texts)))), encoding="ascii")
 
 
 @contextmanager

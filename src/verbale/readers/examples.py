@@ -1,6 +1,5 @@
 """The labels of a JSON record: tidied, and checked against its text."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,7 +43,7 @@ def without_gaps(value: Any) -> Any:
 def check_spans(document: Document) -> None:
     """Fill in each span's text. Raises InputError for a span that does not match the document."""
     text = document.text
-    for span in _spans(document):
+    for span in document.spans():
         inside = 0 <= span.start < span.end <= len(text)
         quoted = text[span.start : span.end]
         if not inside or span.text not in ("", quoted):
@@ -64,14 +63,6 @@ def check_document(document: Document) -> Document:
     except InputError as error:
         return Document.failure(document.id, f"{document.id}: {error}")
     return replace(document, rejects=document.rejects or missing_strings(document))
-
-
-def _spans(document: Document) -> Iterator[Span]:
-    yield from document.mentions or []
-    for event in document.events or []:
-        fillers = [filler for role in event.roles.values() for filler in role]
-        for spans in (*fillers, *event.evidence.values(), event.passages, [event.trigger] if event.trigger else []):
-            yield from spans
 
 
 def _hint(text: str, span: Span) -> str:

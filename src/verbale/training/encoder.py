@@ -44,14 +44,18 @@ class EncoderTagger(Tagger):
         return states
 
     def expect_padding(self, padded: bool) -> None:
-        if self.encoder.config.model_type in _FULL_ATTENTION:
-            self.encoder.set_attn_implementation("eager" if padded else "unmasked")
+        expect_padding(self.encoder, padded)
 
     def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
         return [(list(self._tuned()), _RATE), (list(self.head.parameters()), _HEAD_RATE)]
 
     def cost(self) -> float:
         return 2 * sum(p.numel() for p in self._frozen()) + 6 * sum(p.numel() for p in self._tuned())
+
+
+def expect_padding(encoder: Any, padded: bool) -> None:
+    if encoder.config.model_type in _FULL_ATTENTION:
+        encoder.set_attn_implementation("eager" if padded else "unmasked")
 
 
 class Pretrained(NamedTuple):

@@ -1,7 +1,7 @@
-"""Training a model, extracting with it, and scoring the result."""
+"""Learning a schema from examples."""
 
 import random
-from collections.abc import Collection, Iterator
+from itertools import chain
 from pathlib import Path
 
 from verbale.api.files import Inputs, SchemaSource, readable, stream
@@ -10,10 +10,8 @@ from verbale.core.labels import infer_schema
 from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema_file import load_schema
-from verbale.extraction import extract_documents
-from verbale.models.folder import Model, new_folder
+from verbale.models.folder import Model, new_folder, save_trained_on
 from verbale.readers import Columns
-from verbale.scoring import Scores, score_documents
 from verbale.training.options import DEFAULT_ENCODER, DEFAULT_MINUTES, Options, Preset
 from verbale.training.selection import sample_unlabelled, usable_examples
 
@@ -56,29 +54,5 @@ def train(
         from verbale.training.recipe import Recipe  # PyTorch takes seconds to load, so the checks come first
 
         Recipe(usable, final, options, folder).run(pool, unreadable=len(documents) - len(labelled))
+        save_trained_on(folder, (document.text for document in chain((e.document for e in usable), pool)))
     return Model(output)
-
-
-def extract(
-    inputs: Inputs,
-    model: str | Path | Model,
-    *,
-    columns: Columns | None = None,
-    skip: Collection[str | Path] = (),
-    threads: int | None = None,
-) -> Iterator[Document]:
-    """Stream documents with the model's events and mentions, in order. Each is done, or failed with its cause."""
-    if threads is not None and threads < 1:
-        raise InputError(f"--threads must be 1 or more, not {threads}.")
-    loaded = model if isinstance(model, Model) else Model(model)
-    documents = stream(inputs, None, columns, [*skip, loaded.folder], examples=False)
-    return extract_documents(documents, loaded, threads)
-
-
-def score(
-    gold: Inputs, predicted: Inputs, *, schema: SchemaSource | None = None, columns: Columns | None = None
-) -> Scores:
-    """Score predictions against the gold documents with the same ids, by the metrics that fit the schema."""
-    given = None if schema is None else load_schema(schema)
-    wanted, found = (stream(side, given, columns, examples=True) for side in (gold, predicted))
-    return score_documents(wanted, found, given)

@@ -1,0 +1,15 @@
+"""Comparing predictions with gold labels."""
+
+from verbale.api.files import Inputs, SchemaSource, stream
+from verbale.core.schema_file import load_schema
+from verbale.readers import Columns
+from verbale.scoring import Scores, score_documents
+
+
+def score(
+    gold: Inputs, predicted: Inputs, *, schema: SchemaSource | None = None, columns: Columns | None = None
+) -> Scores:
+    """Score predictions against the gold documents with the same ids, by the metrics that fit the schema."""
+    given = None if schema is None else load_schema(schema)
+    wanted, found = (stream(side, given, columns, examples=True) for side in (gold, predicted))
+    return score_documents(wanted, found, given)

@@ -1,0 +1,11 @@
+"""The command line. Each command is a thin call into the API function of the same name."""
+
+from importlib import import_module
+
+from verbale.cli.group import main
+
+# Each module adds its commands to `main`; the help lists them in this order.
+for _module in ("files", "training", "extracting", "scoring", "demonstration"):
+    import_module(f"{__name__}.{_module}")
+
+__all__ = ["main"]
