@@ -1,11 +1,13 @@
 """One view of a document's labels, whether they came as offsets or as strings; and the schema that they imply."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import asdict, replace
 
 from verbale.core.errors import InputError
 from verbale.core.language import main_language
-from verbale.core.records import Annotation, Document, Reject, Span
+from verbale.core.records import Annotation, Document, Event, Filler, Mention, Reject, Span
 from verbale.core.schema import EntityType, EventType, Role, Schema
 from verbale.core.text import Finder
 
@@ -44,6 +46,26 @@ def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]
         if typed:
             found[heading(name)] += typed
     return found
+
+
+def with_labels(document: Document, schema: Schema, found: Mapping[str, Sequence[Filler]]) -> Document:
+    """The inverse of `labels_of`: the document with these fillers in place of its labels of the schema's kinds."""
+    mentions: list[Mention] = []
+    roles: dict[str, dict[str, list[Filler]]] = defaultdict(dict)
+    for heading, label in schema.labels().items():
+        fillers = list(found.get(heading, ()))
+        if label.event:
+            roles[label.event][label.name] = fillers
+        else:
+            mentions += [Mention(**asdict(span) | {"type": label.name}) for filler in fillers for span in filler]
+    filled = [(name, event) for name, event in roles.items() if any(event.values())]
+    events = [Event(name, f"{document.id}/{index}", event) for index, (name, event) in enumerate(filled)]
+    return replace(
+        document,
+        annotation=None,
+        mentions=sorted(mentions, key=lambda mention: mention.start) if schema.entities else document.mentions,
+        events=events if schema.events else document.events,
+    )
 
 
 def value_text(value: Value) -> str:

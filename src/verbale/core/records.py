@@ -11,14 +11,26 @@ class Record(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
     """Fields left at their default are not written."""
 
 
+Match = Literal["exact", "normalised", "aligned", "meaning"]
+"""How a string was found in the text, from the strictest way to the loosest."""
+
+
 class Span(Record):
-    """A half-open range in code points; `text` is always `document.text[start:end]`."""
+    """A half-open range in code points; `text` is always `document.text[start:end]`.
+
+    A span that was given as a string says how it `match`ed, and is `ambiguous` if its place is a guess among several.
+    A committee names the members that gave it `votes`, and marks it `disputed` unless they all did.
+    """
 
     text: str
     start: int
     end: int
     score: float | None = None
     page: int | None = None
+    match: Match | None = None
+    ambiguous: bool = False
+    votes: list[str] = []
+    disputed: bool = False
 
 
 class Mention(Span, kw_only=True):
@@ -76,11 +88,15 @@ class Layer(Record):
 
 
 class Reject(Record):
-    """A string that was given as a value and is not in the text."""
+    """A string that was given as a value and is not one. `reason` completes the sentence "It is ...".
+
+    One that a committee outvoted has the `span` where it stands, for a reviewer to accept.
+    """
 
     label: str
     text: str
     reason: str
+    span: Span | None = None
 
 
 class Page(Record):
@@ -100,6 +116,8 @@ class Document(Record):
 
     `mentions`, `events` and `annotation` are None where nobody has looked, and empty where there is nothing.
     `unchecked` names the labels that nobody has looked for. `sets` holds further annotation sets, by name.
+    `made_by` names the models that made the labels, and is empty where people did. `abstained` has the cause for
+    each member of a committee that could not read the text.
     """
 
     id: str
@@ -118,6 +136,8 @@ class Document(Record):
     sections: list[Section] = []
     unchecked: list[str] = []
     sets: dict[str, Layer] = {}
+    made_by: list[str] = []
+    abstained: dict[str, str] = {}
 
     @classmethod
     def failure(cls, id: str, cause: str, meta: dict[str, Any] | None = None) -> "Document":

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from enum import IntEnum
 from functools import cache, cached_property
+from itertools import accumulate
 
 Range = tuple[int, int]
 
@@ -89,16 +91,16 @@ class Finder:
         return _squeeze(self.text)
 
     @cached_property
-    def _origin(self) -> list[int]:
-        """For each character of the squeezed text, the offset that it came from."""
-        return [at for at, char in enumerate(self.text) for _ in _fold_char(char)]
+    def _ends(self) -> list[int]:
+        """For each character of the text, where it ends in the squeezed text."""
+        return list(accumulate(map(len, map(_fold_char, self.text))))
 
     def find(self, string: str) -> list[Range]:
         """The whole-word occurrences of `string`, in order."""
         wanted, folded, found = _squeeze(string), fold(string), []
         at = self._squeezed.find(wanted) if wanted else -1
         while at >= 0:
-            start, end = self._origin[at], self._origin[at + len(wanted) - 1] + 1
+            start, end = bisect_right(self._ends, at), bisect_left(self._ends, at + len(wanted)) + 1
             if is_boundary(self.text, start) and is_boundary(self.text, end) and fold(self.text[start:end]) == folded:
                 found.append((start, end))
             at = self._squeezed.find(wanted, at + 1)

@@ -7,6 +7,7 @@ from verbale.core.labels import Value, labels_of, value_text
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.text import Finder, Range
+from verbale.grounding.occurrences import standing_alone
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,13 @@ def place(document: Document, schema: Schema) -> Example:
 
 
 def _occurrences(finder: Finder, strings: Iterable[str]) -> dict[str, list[Range]]:
-    """Where each string stands. "bar" does not mean the first word of "bar Roma" if it also stands alone."""
-    found: dict[str, list[Range]] = {}
-    owner: dict[int, Range] = {}
-    for string in sorted(dict.fromkeys(strings), key=len, reverse=True):
-        everywhere = finder.find(string)
-        free = [at for at in everywhere if owner.get(at[0], at) == owner.get(at[1] - 1, at) == at]
-        owner.update((character, at) for at in free for character in range(*at))
-        found[string] = free or everywhere
-    return found
+    distinct = list(dict.fromkeys(strings))
+    return dict(zip(distinct, standing_alone(list(map(finder.find, distinct))), strict=True))
 
 
 def _role_target(value: Value, found: dict[str, list[Range]]) -> Target:
+    if not isinstance(value, str) and value.ambiguous:  # its occurrence was a guess
+        return Target(sorted({*found[value.text], *_places(value, found)}), [])
     places = _places(value, found)
     return Target(places, [] if isinstance(value, str) else [at for at in found[value.text] if at not in places])
 

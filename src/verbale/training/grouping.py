@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from verbale.core.schema import Schema
-from verbale.core.text import Range
 from verbale.extraction.grouping import for_role, pair_features
-from verbale.training.examples import Example, Target
+from verbale.grounding.occurrences import tightest
+from verbale.training.examples import Example
 from verbale.training.linear import fit_logistic
 
 _MAX_PAIRS = 50_000
@@ -24,18 +24,9 @@ def _pairs(examples: Sequence[Example], schema: Schema) -> Iterator[tuple[list[s
     grouped = [heading for heading, label in schema.labels().items() if label.grouped]
     for example in examples:
         for heading in grouped:
-            owners = {at: index for index, filler in enumerate(example.fillers[heading]) for at in _tightest(filler)}
+            fillers = [tightest([target.places for target in filler]) for filler in example.fillers[heading]]
+            owners = {at: index for index, filler in enumerate(fillers) for at in filler}
             places = sorted(owners)
             spans = [example.document.span(*at) for at in places]
             for left, right, features in pair_features(example.document.text, spans):
                 yield for_role(heading, features), owners[places[left]] == owners[places[right]]
-
-
-def _tightest(filler: list[Target]) -> list[Range]:
-    """One place for each of a filler's values, as close together as they come."""
-
-    def around(anchor: Range) -> list[Range]:
-        return [min(target.places, key=lambda at: abs(at[0] - anchor[0])) for target in filler]
-
-    anchors = min((target.places for target in filler), key=len)[:20]
-    return min(map(around, anchors), key=lambda places: max(places)[0] - min(places)[0])
