@@ -9,6 +9,7 @@ from torch import nn
 from transformers.integrations.sdpa_attention import sdpa_attention_forward
 
 from verbale.core.errors import ModelError
+from verbale.models.pretrained import from_hub
 from verbale.models.tokens import Tokenizer
 from verbale.training.tagger import Tagger
 
@@ -67,13 +68,8 @@ class Pretrained(NamedTuple):
 
 def load_encoder(name: str) -> Pretrained:
     """The hub is asked only for an encoder that is not on this machine yet."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     try:
-        try:
-            encoder, loaded = _load(name, local_files_only=True)
-        except OSError:
-            encoder, loaded = _load(name, local_files_only=False)
+        encoder, loaded = from_hub(name, _load)
     except (OSError, ValueError) as error:
         raise ModelError(
             f"Cannot load the encoder {name}. Give a Hugging Face name, which needs the network the first time, "
@@ -89,8 +85,7 @@ def load_encoder(name: str) -> Pretrained:
     )
 
 
-def _load(name: str, local_files_only: bool) -> tuple[Any, Any]:
-    options: dict[str, Any] = {"local_files_only": local_files_only, "trust_remote_code": False}
+def _load(name: str, options: dict[str, Any]) -> tuple[Any, Any]:
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
     if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:  # what Transformers builds from no files
         raise OSError("it has no tokenizer files")

@@ -1,0 +1,170 @@
+"""The three HTTP dialects, and telling which one a server speaks."""
+
+import re
+import threading
+from abc import ABC, abstractmethod
+from typing import Any
+
+from verbale.core.progress import log
+from verbale.models.llm.exchange import JsonSchema, Message, NoAnswer, Reply, Unavailable
+from verbale.models.llm.http import Http, Overflow, Rejected
+from verbale.models.llm.settings import LLM
+
+_ENDPOINT = re.compile(r"/(?:chat/completions|messages|api/chat|api/generate)$")
+_SMALLEST_CUT = 1_024
+_OLLAMA_CONTEXT = 8_192  # its own default of 4,096 is too little for guidelines, examples and a text
+
+
+def connect(llm: LLM, stopped: threading.Event) -> "Server":
+    """Ollama gets its own dialect even at its `/v1` address, where it would cut long prompts without a word."""
+    http, base = Http(llm, stopped), _ENDPOINT.sub("", llm.url.rstrip("/"))
+    root, shown = re.sub(r"/(?:v1|api)$", "", base), None
+    is_anthropic = llm.host == "api.anthropic.com" or llm.url.rstrip("/").endswith("/messages")
+    if llm.api == "ollama" or (not llm.host.startswith("api.") and "version" in http.probe(f"{root}/api/version")):
+        shown = http.probe(f"{root}/api/show", {"model": llm.model})
+        if not shown and not llm.allow_remote:
+            raise Unavailable(f"{llm.url} does not say whether {llm.model} runs on this machine. Try again.")
+        llm.guard(relay=shown.get("remote_host"))
+    if llm.api == "anthropic" or (is_anthropic and not llm.api):
+        return Anthropic(llm, http, f"{root}/v1/messages")
+    if shown is not None and llm.api != "openai":
+        return Ollama(llm, http, f"{root}/api/chat", shown)
+    return OpenAI(llm, http, f"{base if base.count('/') > 2 else base + '/v1'}/chat/completions")
+
+
+class Server(ABC):
+    optional: tuple[tuple[str, str], ...] = ()
+    """Fields that a request can do without, each with a pattern for a server's complaint about it."""
+
+    def __init__(self, llm: LLM, http: Http, url: str) -> None:
+        self.llm, self._http, self._url = llm, http, url
+        self.dropped: set[str] = set()
+
+    @abstractmethod
+    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def reply(self, answer: dict[str, Any]) -> Reply: ...
+
+    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply:
+        body = {name: value for name, value in self.request(messages, schema).items() if name not in self.dropped}
+        try:
+            answer = self._http.post(self._url, body)
+        except Overflow:
+            return Reply("", "overflow")
+        except Rejected as error:
+            for field, complaint in self.optional:
+                if field in body and re.search(complaint, str(error), re.IGNORECASE):
+                    log.info("%s does not take `%s`, so it is left out.", self.llm.model, field)
+                    self.dropped.add(field)
+                    return self(messages, schema)
+            raise
+        try:
+            return self.reply(answer)
+        except (LookupError, TypeError, AttributeError, ValueError):
+            raise NoAnswer(f"the server's answer is not a chat reply: {self._http.quote(str(answer))}") from None
+
+
+class OpenAI(Server):
+    """OpenAI itself, llama-server, vLLM and their like."""
+
+    optional = (
+        ("max_tokens", "max_completion_tokens.{0,3} instead"),
+        ("temperature", "temperature"),
+        ("seed", "seed"),
+        ("response_format", "response_format|json_schema|grammar"),
+    )
+
+    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
+        return {
+            "model": self.llm.model,
+            "messages": [message._asdict() for message in messages],
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "reply", "strict": True, "schema": schema},
+            },
+            "max_completion_tokens" if "max_tokens" in self.dropped else "max_tokens": self.llm.max_tokens,
+            "temperature": self.llm.temperature or 0,
+            "seed": self.llm.seed,
+        }
+
+    def reply(self, answer: dict[str, Any]) -> Reply:
+        choice, usage = answer["choices"][0], answer.get("usage") or {}
+        message, reason = choice["message"], choice.get("finish_reason")
+        text = message.get("refusal") or message.get("content") or ""
+        if isinstance(text, list):
+            text = "".join(part["text"] for part in text if part["type"] == "text")
+        reason = "refusal" if message.get("refusal") or reason == "content_filter" else reason
+        return _reply(text, reason, usage.get("prompt_tokens"), usage.get("completion_tokens"))
+
+
+class Ollama(Server):
+    optional = (("format", "format|schema|grammar"),)
+
+    def __init__(self, llm: LLM, http: Http, url: str, shown: dict[str, Any]) -> None:
+        super().__init__(llm, http, url)
+        limits = [size for name, size in (shown.get("model_info") or {}).items() if name.endswith(".context_length")]
+        self._context = min([llm.context or _OLLAMA_CONTEXT, *limits])
+
+    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
+        options = {"num_ctx": self._context, "num_predict": self.llm.max_tokens, "seed": self.llm.seed}
+        options |= {"repeat_penalty": 1}  # a penalty works against quoting
+        return {
+            "model": self.llm.model,
+            "messages": [message._asdict() for message in messages],
+            "format": schema,
+            "options": {**options, "temperature": self.llm.temperature or 0},
+            **dict.fromkeys(("stream", "truncate", "shift"), False),
+        }
+
+    def reply(self, answer: dict[str, Any]) -> Reply:
+        reason = answer.get("done_reason") if answer.get("done", True) else "unfinished"
+        return _reply(answer["message"]["content"], reason, answer.get("prompt_eval_count"), answer.get("eval_count"))
+
+    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply:
+        """Some versions cut a long prompt whatever they are told: to the context, or to half of it and a few tokens."""
+        reply = super().__call__(messages, schema)
+        read, words = reply.prompt_tokens, sum(len(message.content.split()) for message in messages)
+        if read >= self._context - 1 or 0 <= read - self._context // 2 <= 4 or _SMALLEST_CUT <= read < words:
+            reply.ending = "overflow"
+        return reply
+
+
+class Anthropic(Server):
+    optional = (("temperature", "temperature"), ("output_config", "output_config|output format|schema|grammar"))
+
+    def __init__(self, llm: LLM, http: Http, url: str) -> None:
+        super().__init__(llm, http, url)
+        http.headers = {"anthropic-version": "2023-06-01"} | ({"x-api-key": http.key} if http.key else {})
+
+    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
+        blocks: list[dict[str, Any]] = [{"type": "text", "text": message.content} for message in messages]
+        for shared in blocks[-2:-1]:  # all before the last message is the same for many documents
+            shared["cache_control"] = {"type": "ephemeral"}
+        turns = [{"role": message.role, "content": [block]} for message, block in zip(messages, blocks, strict=True)]
+        system = [block for message, block in zip(messages, blocks, strict=True) if message.role == "system"]
+        return {
+            "model": self.llm.model,
+            **({"system": system} if system else {}),
+            "messages": [turn for turn in turns if turn["role"] != "system"],
+            "output_config": {"format": {"type": "json_schema", "schema": schema}},
+            "max_tokens": self.llm.max_tokens,
+            "temperature": self.llm.temperature or 0,
+        }
+
+    def reply(self, answer: dict[str, Any]) -> Reply:
+        text = "".join(block["text"] for block in answer["content"] if block["type"] == "text")
+        usage = answer.get("usage") or {}
+        read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
+        return _reply(text, answer.get("stop_reason"), read, usage.get("output_tokens"))
+
+
+def _reply(text: str, reason: str | None, read: int | None, written: int | None) -> Reply:
+    reply = Reply(text.encode(errors="replace").decode(), "stop", int(read or 0), int(written or 0))
+    if reason in ("length", "max_tokens", "model_length", "model_context_window_exceeded"):
+        reply.ending = "length"
+    elif reason == "refusal":
+        reply.ending = "refusal"
+    elif reason not in (None, "stop", "end_turn", "stop_sequence", "eos", "eos_token"):
+        raise NoAnswer(f"the model stopped before the end ({str(reason)[:40]!r})")
+    return reply
