@@ -8,7 +8,7 @@ import pytest
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
-from verbale.writers import SUFFIXES, check_output, write_documents
+from verbale.writers import SUFFIXES, write_documents
 
 
 def test_jsonl_and_json_hold_the_same_records(tmp_path, article):
@@ -65,7 +65,7 @@ def test_a_bad_destination_is_refused_early(tmp_path, name, message):
     (tmp_path / "folder.csv").mkdir()
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match=message):
-        check_output(tmp_path / name)
+        write_documents([], tmp_path / name)
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

@@ -16,8 +16,9 @@ from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
 from verbale.core.text import printable
+from verbale.interchange.offsets import OffsetType
 from verbale.readers import Columns, check_document, read_documents
-from verbale.writers import write_documents
+from verbale.writers import Format, write_documents
 
 Inputs = str | Path | Document | Iterable[str | Path | Document]
 """Files, folders and documents: one, or any number."""
@@ -65,12 +66,22 @@ def read(
 
 
 def write(
-    documents: Iterable[Document], output: str | Path, *, schema: SchemaSource | None = None, delimiter: str = ","
+    documents: Iterable[Document],
+    output: str | Path,
+    *,
+    schema: SchemaSource | None = None,
+    delimiter: str = ",",
+    format: Format | None = None,
+    offsets: OffsetType | None = None,
 ) -> Summary:
-    """Write documents as `.jsonl`, `.json`, `.csv`, `.tsv`, `.xlsx` or `.html`. `schema` fixes a table's columns."""
-    summary = Summary()
+    """Write documents as `.jsonl`, `.json`, `.csv`, `.tsv`, `.xlsx` or `.html`. `schema` fixes a table's columns.
+
+    `format` is that of another tool instead. Its `offsets` are code points (`p`), UTF-16 units (`j`) or, by default,
+    what that tool counts.
+    """
+    summary, loaded = Summary(), None if schema is None else load_schema(schema)
     with progress_bar(iterable=summary.watch(documents), unit=" documents") as counted:
-        write_documents(counted, output, None if schema is None else load_schema(schema), delimiter=delimiter)
+        write_documents(counted, output, loaded, delimiter=delimiter, format=format, offsets=offsets)
     return summary
 
 

@@ -40,6 +40,14 @@ def output_options(command: Command) -> Command:
     return click.option("-o", "--output", default="-", metavar="FILE", help=formats)(command)
 
 
+def format_options(command: Command) -> Command:
+    """`format` and `offsets`, for writing what another annotation tool reads."""
+    formats = click.Choice(["gatenlp", "doccano", "doccano-relations", "conll"])
+    counts = "Count code points (p) or UTF-16 units (j). Default: p for gatenlp, j for doccano."
+    command = click.option("--offsets", type=click.Choice(["p", "j"]), help=counts)(command)
+    return click.option("--format", type=formats, help="Write the format of another tool.")(command)
+
+
 def check_distinct(inputs: Iterable[str], output: str) -> None:
     if Path(output).exists() and any(Path(given).exists() and Path(given).samefile(output) for given in inputs):
         raise InputError(f"{output} is also an input. Give the output another name, so that nothing is lost.")

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from verbale.core.errors import InputError
 from verbale.core.labels import missing_strings
-from verbale.core.records import Document, Span
+from verbale.core.records import Document, Mention, Section, Span
 from verbale.core.schema import Schema
 from verbale.readers.cells import nearest_role, parse_cell
 
+_MAY_BE_EMPTY = Mention, Section  # other tools mark a point in the text so
 _NOT_COLUMNS = {"source", "file", "sheet", "row", "title", "date", "date_text"}  # what the reader puts in meta
 
 
@@ -36,7 +37,7 @@ def without_gaps(value: Any) -> Any:
         if name in ("id", "entity", "incident") and isinstance(item, int):
             tidy[name] = str(item)
         elif item is not None:
-            tidy[name] = item if name == "values" and isinstance(item, dict) else without_gaps(item)
+            tidy[name] = item if name in ("values", "meta") and isinstance(item, dict) else without_gaps(item)
     return {"text": ""} | tidy if isinstance(tidy.get("start"), int | float | str) else tidy
 
 
@@ -44,7 +45,7 @@ def check_spans(document: Document) -> None:
     """Fill in each span's text. Raises InputError for a span that does not match the document."""
     text = document.text
     for span in document.spans():
-        inside = 0 <= span.start < span.end <= len(text)
+        inside = 0 <= span.start < span.end + isinstance(span, _MAY_BE_EMPTY) and span.end <= len(text)
         quoted = text[span.start : span.end]
         if not inside or span.text not in ("", quoted):
             fault = f"covers {quoted[:80]!r}" if inside else f"is empty or outside the text's {len(text)} characters"

@@ -6,6 +6,7 @@ from importlib import import_module
 from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.readers import limits
+from verbale.readers.pairs import paired
 from verbale.readers.source import OptionNeeded, Source
 
 # Each of these modules has `read(source)`, which yields documents, and sources for the files inside the file.
@@ -19,17 +20,18 @@ _MODULES = {
     "web": (".html", ".htm", ".xhtml"),
     "delimited": (".csv", ".tsv"),
     "workbook": (".xlsx", ".xlsm"),
-    "json_files": (".json", ".jsonl", ".ndjson"),
+    "json_files": (".json", ".jsonl", ".ndjson", ".bdocjs"),
+    "standoff": (".ann",),
 }
 READERS = {suffix: module for module, suffixes in _MODULES.items() for suffix in suffixes}
 
 
 def read_all(items: Iterable[Source | Document]) -> Iterator[Document]:
     for item in items:
-        if isinstance(item, Source):
-            yield from read_all(_contents(item))
-        else:
+        if not isinstance(item, Source):
             yield item
+        elif source := paired(item):
+            yield from read_all(_contents(source))
 
 
 def _contents(source: Source) -> Iterator[Source | Document]:
@@ -41,7 +43,7 @@ def _contents(source: Source) -> Iterator[Source | Document]:
     if source.depth > limits.NESTING:
         yield place.failure(f"it lies in more than {limits.NESTING} messages or envelopes. Save it as a file.")
         return
-    items = import_module(f"{__package__}.{READERS[source.suffix]}").read(source)
+    items = import_module(f"{__package__}.{READERS['.ann' if source.standoff else source.suffix]}").read(source)
     try:
         if not source.size:
             raise InputError("the file is empty.")

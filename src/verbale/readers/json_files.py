@@ -9,28 +9,40 @@ import msgspec
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
+from verbale.interchange.gate import is_gate
+from verbale.readers.annotated import Recaster, gate_document, unwrap
 from verbale.readers.dates import Dates
 from verbale.readers.decoding import BAD_BYTES, BOM, Lines, decode, has_bad_bytes
 from verbale.readers.fields import SAMPLE, Fields, find_fields, names_text
 from verbale.readers.objects import to_document
-from verbale.readers.source import Place, Source
+from verbale.readers.source import OptionNeeded, Place, Source
 
 Items = Iterator[tuple[Place, dict[str, Any] | InputError]]
 
 
 def read(source: Source) -> Iterator[Document]:
     items = _opener(source)
-    sample = [item for _, item in islice(items(), SAMPLE) if isinstance(item, dict)]
+    sample = [item for _, item in islice(items(), SAMPLE) if isinstance(item, dict) and not is_gate(item)]
     names = list(dict.fromkeys(name for item in sample for name in _scalars(item)))
     fields = find_fields(names, sample, source.reading.columns) if sample else Fields("text", None, None, None)
-    dates = Dates(
-        source.reading.columns.date_order,
-        lambda: (item.get(fields.date or "date") for _, item in items() if isinstance(item, dict)),
-    )
+
+    def objects() -> Iterator[dict[str, Any]]:
+        return (item for _, item in items() if isinstance(item, dict))
+
+    dates = Dates(source.reading.columns.date_order, lambda: (item.get(fields.date or "date") for item in objects()))
     for record in sample:  # ask for an option before the first document rather than after it
         dates.iso(record.get(fields.date or "date"))
+    recaster = Recaster(objects)
     for place, item in items():
-        yield place.failure(item) if isinstance(item, InputError) else to_document(item, place, fields, dates)
+        try:
+            if isinstance(item, InputError):
+                raise item
+            gate = source.suffix == ".bdocjs" or is_gate(item)
+            yield gate_document(item, place) if gate else to_document(item, place, fields, dates, recaster)
+        except OptionNeeded:
+            raise
+        except InputError as error:
+            yield place.failure(error)
 
 
 def _opener(source: Source) -> Callable[[], Items]:
@@ -39,15 +51,19 @@ def _opener(source: Source) -> Callable[[], Items]:
     top = list(islice(filter(None, map(str.strip, lines)), 2))
     one_a_line = len(top) == 2 and all(line.startswith("{") and line.endswith("}") for line in top)
     indented = bool(top) and (top[0] == "{" or top[0].startswith("["))
-    if one_a_line or not top or (source.suffix != ".json" and not indented):
+    if one_a_line or not top or (source.suffix not in (".json", ".bdocjs") and not indented):
         return lambda: _line_items(lines, source.place)
     value = _parse(decode(source.read()))
-    if isinstance(value, dict) and not any(names_text(name, source.reading.columns) for name in _scalars(value)):
+    if isinstance(value, dict) and unwrap(value) is value and not _has_text(value, source):
         lists = [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
         value = lists[0] if len(lists) == 1 else value
     if not isinstance(value, list):
         return lambda: iter([(source.place, _object(value))])
     return lambda: ((source.place.at(item=number), _object(item)) for number, item in enumerate(value, 1))
+
+
+def _has_text(item: dict[str, Any], source: Source) -> bool:
+    return any(names_text(name, source.reading.columns) for name in _scalars(item))
 
 
 def _scalars(item: dict[str, Any]) -> list[str]:
@@ -67,7 +83,7 @@ def _line_items(lines: Lines, place: Place) -> Items:
 def _object(value: Any) -> dict[str, Any] | InputError:
     if isinstance(value, str):
         return {"text": value}
-    return value if isinstance(value, dict) else InputError('it is not an object. Write it as {"text": "..."}.')
+    return unwrap(value) if isinstance(value, dict) else InputError('it is not an object. Write it as {"text": "..."}.')
 
 
 def _parse(text: str) -> Any:

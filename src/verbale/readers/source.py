@@ -39,6 +39,7 @@ class Reading:
     schema: Schema | None
     examples: bool
     seen: dict[int, int] = field(default_factory=dict)  # the hash of each id, to the hash of its text
+    paired: set[str] = field(default_factory=set)  # the .ann files that have been read
 
 
 @dataclass(slots=True)
@@ -96,6 +97,7 @@ class Source:
     direct: bool = False  # the user named it, and so can be asked for an option
     depth: int = 0
     sha256: str | None = None  # of the outermost envelope, if it came in one
+    standoff: Path | None = None  # brat's annotations of this text
 
     @property
     def reading(self) -> Reading:

@@ -80,6 +80,8 @@ class Article:
             Highlight(start, end, f"{self._anchor}s{number}", heading, self._styles[heading])
             for number, (start, end) in enumerate(ranges, first)
         ]
+        if not text:
+            return "<span><small>empty</small></span>"
         if not ranges:
             return f"<span><bdi>{text}</bdi> <small>not found in the text</small></span>"
         details = []

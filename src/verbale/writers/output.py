@@ -1,67 +1,57 @@
-"""Choosing a format by suffix, and replacing a file only once the new one is whole."""
+"""Choosing the format in which to write documents."""
 
-import os
-import shutil
-import sys
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, get_args
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.core.schema import Schema
+from verbale.interchange.offsets import OffsetType
+from verbale.writers.delimited import check_delimiter, write_delimited
 from verbale.writers.jsonl import write_json, write_jsonl
 from verbale.writers.spool import Spool
+from verbale.writers.table import Table
+from verbale.writers.tools import Format, write_for_tool
+from verbale.writers.whole import STANDARD_OUTPUT, whole_file
 
 SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx", ".html")
-STANDARD_OUTPUT = "-"
-
-
-def check_output(path: str | Path) -> None:
-    """Raise InputError unless documents can be written to `path`. Missing folders are created."""
-    if str(path) == STANDARD_OUTPUT:
-        return
-    if Path(path).suffix.lower() not in SUFFIXES:
-        raise InputError(f"Cannot tell which format to write {path} in. End its name with one of {' '.join(SUFFIXES)}.")
-    with _reported(path):
-        target = _target(path)
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise InputError(f"Cannot write {path}: it is {'read-only' if target.is_file() else 'not a file'}.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=target.parent).close()
+_TOOL_SUFFIXES: dict[str, Format] = {".bdocjs": "gatenlp", ".conll": "conll"}
 
 
 def write_documents(
-    documents: Iterable[Document], path: str | Path, schema: Schema | None = None, *, delimiter: str = ","
+    documents: Iterable[Document],
+    path: str | Path,
+    schema: Schema | None = None,
+    *,
+    delimiter: str = ",",
+    format: Format | None = None,
+    offsets: OffsetType | None = None,
 ) -> None:
-    """Stream documents to `path`, in the format of its suffix; `-` is JSON Lines on standard output.
+    """Stream documents to `path`, in `format` or that of its suffix; `-` is standard output.
 
     `schema` sets the label columns, which otherwise follow from the documents. `delimiter` is for `.csv`.
     """
-    if len(delimiter) != 1 or delimiter in '"\r\n':
-        raise InputError(f"The delimiter must be one character, such as `,` or `;`, not {delimiter!r}.")
-    if str(path) == STANDARD_OUTPUT:
-        sys.stdout.flush()
-        write_jsonl(documents, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-        return
-    check_output(path)
-    suffix, target = Path(path).suffix.lower(), _target(path)
-    # Scratch files lie beside the output: the rename needs that, and the system's temporary folder may be in memory.
-    with _reported(path), tempfile.TemporaryDirectory(".part", ".verbale-", target.parent) as folder:
-        scratch = Path(folder)
-        with (scratch / "output").open("wb") as file:
-            if suffix == ".jsonl":
-                write_jsonl(documents, file)
-            elif suffix == ".json":
-                write_json(documents, file)
-            else:
-                _write_laid_out(Spool(documents, schema, scratch), file, Path(path), delimiter)
-        if target.exists():
-            shutil.copymode(target, file.name)
-        Path(file.name).replace(target)
+    check_delimiter(delimiter)
+    for name, given, kind in ("format", format, Format), ("offsets", offsets, OffsetType):
+        if given not in (None, *get_args(kind)):
+            raise InputError(f"`{name}` must be one of {', '.join(get_args(kind))}, not {given!r}.")
+    suffix = ".jsonl" if str(path) == STANDARD_OUTPUT else Path(path).suffix.lower()
+    format = format or _TOOL_SUFFIXES.get(suffix)
+    if offsets == "j" and format in (None, "conll"):
+        raise InputError("Only the formats gatenlp and doccano can count offsets in UTF-16 units. Give --format.")
+    if format:
+        return write_for_tool(documents, path, suffix, format, schema, offsets)
+    if suffix not in SUFFIXES:
+        known = " ".join([*SUFFIXES, *_TOOL_SUFFIXES])
+        raise InputError(f"Cannot tell which format to write {path} in. End its name with one of {known}.")
+    with whole_file(path) as file:
+        if suffix == ".jsonl":
+            write_jsonl(documents, file)
+        elif suffix == ".json":
+            write_json(documents, file)
+        else:
+            _write_laid_out(Spool(documents, schema, Path(file.name).parent), file, Path(path), delimiter)
 
 
 def _write_laid_out(spool: Spool, file: BinaryIO, path: Path, delimiter: str) -> None:
@@ -75,19 +65,6 @@ def _write_laid_out(spool: Spool, file: BinaryIO, path: Path, delimiter: str) ->
 
             write_report(spool, file, path.stem)
         case suffix:
-            from verbale.writers.delimited import write_delimited
-
-            write_delimited(spool, file, "\t" if suffix == ".tsv" else delimiter)
-
-
-def _target(path: str | Path) -> Path:
-    """Behind any symbolic link, so that the link survives."""
-    return Path(os.path.realpath(Path(path).expanduser()))
-
-
-@contextmanager
-def _reported(path: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error}") from error
+            table = Table(spool)
+            rows = (row for document in spool for row in table.rows(document))
+            write_delimited(table.header, rows, file, "\t" if suffix == ".tsv" else delimiter)

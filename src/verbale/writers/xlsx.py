@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from verbale.core import long_cells
+from verbale.core.errors import InputError
 from verbale.core.records import Document, Span
 from verbale.writers.spool import Spool
 from verbale.writers.table import Cell, Table
 
 MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
 MAX_CELL = 32_767  # in UTF-16 units
 MAX_EXACT = 10**15  # Excel keeps 15 digits
 CONTEXT = 60
@@ -27,7 +30,7 @@ _WIDTHS = {"id": 18, "title": 36, "date": 17, "source": 24, "error": 20, "label"
 
 
 def write_xlsx(spool: Spool, file: BinaryIO) -> None:
-    book, table = _Book(file, spool), Table(spool)
+    book, table = _Book(file, spool.folder), Table(spool)
     rows = book.sheet("Documents", table.header, [_WIDTHS.get(field, 14) for field in table.fields])
     spans = book.sheet("Spans", SPAN_COLUMNS, [18, 14, 16, 9, 36, 9, 9, 9, 9, 100]) if spool.schema.labels() else None
     date = table.fields.index("date")
@@ -37,6 +40,17 @@ def write_xlsx(spool: Spool, file: BinaryIO) -> None:
         if spans:
             for row in _span_rows(spool, document):
                 spans.add(row)
+    book.close()
+
+
+def write_sheet(columns: Sequence[str], rows: Sequence[Sequence[Cell]], file: BinaryIO, scratch: Path) -> None:
+    if len(columns) > MAX_COLUMNS:
+        raise InputError(f"A sheet holds {MAX_COLUMNS:,} columns, not {len(columns):,}. Write CSV or Parquet.")
+    book = _Book(file, scratch)
+    longest = (max(len(str(row[at])) for row in (columns, *rows[:100])) for at in range(len(columns)))
+    sheet = book.sheet("Rows", columns, [min(size + 4, _WIDTHS["text"]) for size in longest])
+    for row in rows:
+        sheet.add(row)
     book.close()
 
 
@@ -73,8 +87,8 @@ def _pieces(text: str) -> Iterator[str]:
 
 
 class _Book:
-    def __init__(self, file: BinaryIO, spool: Spool) -> None:
-        self.workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": spool.folder, "use_zip64": True})
+    def __init__(self, file: BinaryIO, scratch: Path) -> None:
+        self.workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         self.heading = self.workbook.add_format({"bold": True, "bg_color": "#E8EDF2", "bottom": 1})
         self.day = self.workbook.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
         self.minute = self.workbook.add_format({"num_format": "yyyy-mm-dd hh:mm", "align": "left"})
@@ -112,6 +126,8 @@ class _Sheet:
             if isinstance(cell, datetime):
                 style = self.book.minute if cell.hour or cell.minute else self.book.day
                 self.worksheet.write_datetime(self.row, column, cell, style)
+            elif isinstance(cell, bool):
+                self.worksheet.write_boolean(self.row, column, cell)
             elif isinstance(cell, int | float) and abs(cell) < MAX_EXACT:
                 self.worksheet.write_number(self.row, column, cell)
             elif cell:

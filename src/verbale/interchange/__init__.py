@@ -1,0 +1,1 @@
+"""The formats of other annotation tools, to and from records. Nothing here touches a file."""
