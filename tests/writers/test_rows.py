@@ -25,8 +25,8 @@ def test_csv(tmp_path):
 
 
 def test_xlsx():
-    book = CalamineWorkbook.from_filelike(io.BytesIO(rows_bytes(COLUMNS, ROWS, ".xlsx")), load_merged_cells=False)
-    header, first, second = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(rows_bytes(COLUMNS, ROWS, ".xlsx")))
+    header, first, second = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert (header, first, second[:4]) == (COLUMNS, [-1, 0.5, "=1+1", str(2**70), True, ""], ["", 2, "città\n😀", "x"])
     assert second[4] is False
 
