@@ -78,3 +78,8 @@ def test_fields_that_must_be_named(read):
     with pytest.raises(InputError, match=r"`k`, `a`, `b`.*--text-column"):
         read("a.jsonl", content)
     assert [(d.id, d.text) for d in read("a.jsonl", content, text="a", id="k")] == [("1", TEXT)]
+
+
+def test_a_report_is_the_text_and_its_source_is_not(read):
+    (document,) = read("a.jsonl", lines({"id": "a", "report": "Un furto.", "source": TEXT * 9}))
+    assert (document.text, document.meta["source"]) == ("Un furto.", TEXT * 9)

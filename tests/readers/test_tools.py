@@ -211,3 +211,27 @@ def test_brat_halves(write, read):
     assert "Put the .txt file" in read("alone.ann", STANDOFF)[0].error
     write("empty.ann", "")
     assert read("empty.txt", TEXT)[0].mentions == []
+
+
+@pytest.mark.parametrize("number", [float, str])
+def test_offsets_that_a_script_wrote_as_other_types(read, number):
+    start, end = map(number, at("bici"))
+    result = region("a", "bici", "OBJ")
+    result["value"] |= {"start": start, "end": end}
+    annotation = {"type": "OBJ", "start": start, "end": end, "id": 0}
+    for item in (
+        {"text": TEXT, "label": [[start, end, "OBJ"]]},
+        {"data": {"text": TEXT}, "annotations": [{"result": [result]}]},
+        {"text": TEXT, "annotation_sets": {"": {"annotations": [annotation]}}},
+    ):
+        assert found(read("a.json", json.dumps(item))[0]) == [("OBJ", "bici")]
+
+
+def test_doubtful_labels_do_not_pass_silently(read):
+    (shifted,) = read("a.jsonl", lines({"text": "<b>Anna</b> ruba", "label": [[0, 4, "PER"]]}))
+    assert "cut a word" in shifted.warnings[0]
+    html = {"type": "labels", "value": {"start": "/p[1]", "end": "/p[1]", "startOffset": 0, "labels": ["X"]}}
+    broken = {"type": "labels", "value": {"start": 0, "end": None, "labels": ["X"]}}
+    tasks = [{"data": {"text": TEXT}, "annotations": [{"result": [result]}]} for result in (html, broken)]
+    unplaced, failed = read("a.json", json.dumps(tasks))
+    assert not unplaced.labelled and unplaced.warnings and "`$.end`" in failed.error

@@ -1,5 +1,6 @@
 """doccano's JSON Lines for sequence labelling, with and without relations. doccano counts UTF-16 units."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -13,6 +14,8 @@ from verbale.interchange.spans import Flattener, mention, relation, relation_end
 Item = dict[str, Any]
 
 SPAN_FIELDS = ("entities", "label", "labels", "annotations")
+_WHOLE = re.compile(r"-?\d+(\.0)? -?\d+(\.0)?")
+_CUT_WORDS = "Most of its spans cut a word in two. Check that this is the very text that was annotated."
 _EITHER_WAY = "Its offsets fit both UTF-16 units and code points; they were read as UTF-16 units, as doccano counts."
 
 
@@ -34,7 +37,9 @@ def span_field(item: Item) -> str | None:
     """The field in which the object has doccano's spans, if it has any."""
     for name in SPAN_FIELDS:
         match item.get(name):
-            case [[int(), int(), str()], *_] | [{"start_offset": _, "end_offset": _, "label": _}, *_]:
+            case [[start, end, str()], *_] if _WHOLE.fullmatch(f"{start} {end}"):
+                return name
+            case [{"start_offset": _, "end_offset": _, "label": _}, *_]:
                 return name
     return None
 
@@ -52,7 +57,9 @@ def to_record(item: Item, text: str, field: str) -> Item:
     ]
     if field == "entities" and isinstance(rest.get("relations"), list):
         rest["events"] = _relations(rest.pop("relations"), {one.id: one for one in mentions})
-    return rest | {"mentions": mentions} | ({"warnings": [_EITHER_WAY]} if unsure else {})
+    cut = sum(not (is_boundary(text, span.start) and is_boundary(text, span.end)) for span in spans)
+    warnings = [_EITHER_WAY] * unsure + [_CUT_WORDS] * (2 * cut > len(spans))
+    return rest | {"mentions": mentions} | ({"warnings": warnings} if warnings else {})
 
 
 def _parsed(given: list[Any], kind: Any, field: str) -> list[Any]:

@@ -16,7 +16,7 @@ Item = dict[str, Any]
 
 TASK = "label_studio"  # the key of `meta` that keeps whatever else a task has
 _WORK = ("annotations", "completions", "predictions")
-_PLACE = ("start", "end", "text", "labels")
+_ELSEWHERE = frozenset(("startOffset", "channel"))
 
 
 class Task(Item):
@@ -38,11 +38,18 @@ class _Result(msgspec.Struct):
     direction: str = "right"
 
 
+class _Region(msgspec.Struct):
+    start: int
+    end: int
+    labels: list[str]
+    text: str | None = None
+
+
 def unwrap(item: Item) -> Item | None:
     """A task's data, with the rest of the task under `TASK`. None for an object that is not a task."""
     data = item.get("data")
     if not isinstance(data, dict):
-        regions = {name: value for name, value in item.items() if _are_regions(value)}
+        regions = {name: value for name, value in item.items() if type(value) is list and _are_regions(value)}
         if not regions and not ("annotation_id" in item and "annotator" in item and "lead_time" in item):
             return None
         results = [{"from_name": name, "value": value} for name, values in regions.items() for value in values]
@@ -82,7 +89,8 @@ def to_record(item: Item, text: str, *, predictions_are_main: bool) -> Item:
         layer, left = _layer(text, work["result"])
         work["result"] = left
         if number == 0 and (people or predictions_are_main):
-            record |= {"mentions": layer.mentions, "events": layer.events or None}
+            looked = layer.mentions or not left  # a task that only has other results says nothing about spans
+            record |= {"mentions": layer.mentions if looked else None, "events": layer.events or None}
         else:
             sets[name.strip() if name.strip() not in sets else f"{name.strip()} ({number + 1})"] = layer
     kinds = sorted({str(result.get("type")) for _, work in people + models for result in work["result"]})
@@ -95,7 +103,7 @@ def to_record(item: Item, text: str, *, predictions_are_main: bool) -> Item:
 
 def _layer(text: str, given: list[Any]) -> tuple[Layer, list[Item]]:
     try:
-        results = msgspec.convert(given, list[_Result])
+        results = msgspec.convert(given, list[_Result], strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"a `result` is not in Label Studio's format: {error}. Export it again.") from None
     layer, regions, left = Layer(), dict[str | int | None, list[Mention]](), []
@@ -104,8 +112,10 @@ def _layer(text: str, given: list[Any]) -> tuple[Layer, list[Item]]:
         for label in result.value["labels"]:
             same = regions.setdefault(result.id, [])
             id = None if result.id is None else f"{result.id}.{len(same) + 1}" if same else str(result.id)
-            meta = {name: value for name, value in result.value.items() if name not in _PLACE} | (result.meta or {})
-            same.append(mention(span, str(label), id, score=result.score, meta=meta))
+            meta = {name: value for name, value in result.value.items() if name not in _Region.__struct_fields__} | (
+                result.meta or {}
+            )
+            same.append(mention(span, label, id, score=result.score, meta=meta))
             layer.mentions.append(same[-1])
     regions.pop(None, None)
     for result, original in zip(results, given, strict=True):
@@ -122,13 +132,17 @@ def _layer(text: str, given: list[Any]) -> tuple[Layer, list[Item]]:
 
 
 def _is_region(result: _Result) -> bool:
-    return result.type == "labels" and _are_regions([result.value]) and bool(result.value["labels"])
+    """A labelled range of plain text. In HTML and dialogues a region has `startOffset`, and in audio `channel`."""
+    return result.type == "labels" and bool(result.value.get("labels")) and _ELSEWHERE.isdisjoint(result.value)
 
 
 def _quote(result: _Result) -> Quote:
-    quoted = result.value.get("text")
     name = f"the region {result.id}" if result.id else "a region"
-    return Quote(name, [(result.value["start"], result.value["end"])], quoted if isinstance(quoted, str) else None)
+    try:
+        region = msgspec.convert(result.value, _Region, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name} is not in Label Studio's format: {error}. Export it again.") from None
+    return Quote(name, [(region.start, region.end)], region.text)
 
 
 def _relations(result: _Result, source: Mention, target: Mention) -> list[Event]:

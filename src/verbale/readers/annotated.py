@@ -42,6 +42,8 @@ class Recaster:
             return item
         if isinstance(item.get(label_studio.TASK), label_studio.Task):
             return label_studio.to_record(item, text, predictions_are_main=not self._has_annotations)
+        if item.keys().isdisjoint(doccano.SPAN_FIELDS):
+            return item
         field = doccano.span_field(item)
         if not field and any(item.get(name) == [] for name in doccano.SPAN_FIELDS):
             field = self._span_field if item.get(self._span_field) == [] else ""

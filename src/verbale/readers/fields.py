@@ -72,7 +72,9 @@ def find_fields(names: Sequence[str], sample: Sequence[Mapping[str, Any]], colum
         return found
 
     text = named("text")
-    if not text or not (columns.text or key(text) in _SURE_TEXT):
+    if not columns.text and key(text or "") not in _SURE_TEXT and {"report", "source"} <= set(names):
+        text = "report"  # it cites its source, which is often the longer of the two
+    elif not text or not (columns.text or key(text) in _SURE_TEXT):
         text = _likely_text(names, sample, columns)
     others = {field: named(field) for field in ("id", "title", "date")}
     return Fields(text, **{field: name if name != text else None for field, name in others.items()})

@@ -22,7 +22,9 @@ Items = Iterator[tuple[Place, dict[str, Any] | InputError]]
 
 def read(source: Source) -> Iterator[Document]:
     items = _opener(source)
-    sample = [item for _, item in islice(items(), SAMPLE) if isinstance(item, dict) and not is_gate(item)]
+    all_gate = source.suffix == ".bdocjs"
+    first = islice(items(), 0 if all_gate else SAMPLE)
+    sample = [item for _, item in first if isinstance(item, dict) and not is_gate(item)]
     names = list(dict.fromkeys(name for item in sample for name in _scalars(item)))
     fields = find_fields(names, sample, source.reading.columns) if sample else Fields("text", None, None, None)
 
@@ -37,7 +39,7 @@ def read(source: Source) -> Iterator[Document]:
         try:
             if isinstance(item, InputError):
                 raise item
-            gate = source.suffix == ".bdocjs" or is_gate(item)
+            gate = all_gate or is_gate(item)
             yield gate_document(item, place) if gate else to_document(item, place, fields, dates, recaster)
         except OptionNeeded:
             raise

@@ -27,8 +27,8 @@ def parse_gate(value: Any) -> GateDocument:
     """From JSON, or from the objects that a JSON parser made. Raises InputError for any other shape."""
     try:
         if isinstance(value, bytes | str):
-            return msgspec.json.decode(value, type=GateDocument)
-        return msgspec.convert(value, GateDocument)
+            return msgspec.json.decode(value, type=GateDocument, strict=False)
+        return msgspec.convert(value, GateDocument, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not a GateNLP document: {error}.") from None
 
