@@ -1,27 +1,27 @@
 """Finding events and mentions in documents."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from verbale.api.files import Inputs, stream
-from verbale.core.errors import InputError
+from verbale.api.teams import Team
 from verbale.core.records import Document
-from verbale.extraction import extract_documents
 from verbale.models.folder import Model
 from verbale.readers import Columns
 
 
 def extract(
     inputs: Inputs,
-    model: str | Path | Model,
+    model: str | Path | Model | Sequence[str | Path | Model] | Team | None = None,
     *,
     columns: Columns | None = None,
     skip: Collection[str | Path] = (),
-    threads: int | None = None,
+    **options: Any,
 ) -> Iterator[Document]:
-    """Stream documents with the model's events and mentions, in order. Each is done, or failed with its cause."""
-    if threads is not None and threads < 1:
-        raise InputError(f"--threads must be 1 or more, not {threads}.")
-    loaded = model if isinstance(model, Model) else Model(model)
-    documents = stream(inputs, None, columns, [*skip, loaded.folder], examples=False)
-    return extract_documents(documents, loaded, threads)
+    """Stream documents with their events and mentions, in order. Each is done, or failed with its cause.
+
+    `options` are those of `Team.of`: `schema`, `llm`, `replies`, `rules`, `examples`, `threads` and more.
+    """
+    team = Team.of(model, columns=columns, **options)
+    return team(stream(inputs, None, columns, [*skip, *team.files], examples=False))

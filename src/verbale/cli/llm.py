@@ -1,6 +1,7 @@
 """The options of every command that asks a language model."""
 
 import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -20,6 +21,11 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
+def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
+    """The help lists them in this order."""
+    return functools.reduce(lambda function, option: option(function), reversed(options), command)
+
+
 def llm_options(command: Command) -> Command:
     """Passes on one `llm`, which is None without `--llm`."""
 
@@ -37,7 +43,7 @@ def llm_options(command: Command) -> Command:
         click.option("--allow-remote", is_flag=True, help="Let the documents go to another machine."),
         *(click.option(f"--llm-{name.replace('_', '-')}", **details) for name, details in _SETTINGS.items()),
     ]
-    return functools.reduce(lambda function, option: option(function), reversed(options), gathered)
+    return with_options(gathered, options)
 
 
 def cache_option(command: Command) -> Command:

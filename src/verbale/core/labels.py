@@ -34,7 +34,8 @@ def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]
         )
 
     for mention in document.mentions or []:
-        found[heading(mention.type)].append([mention])
+        if mention.text:
+            found[heading(mention.type)].append([mention])
     for event in document.events or []:
         for role, fillers in event.roles.items():
             if fillers:
@@ -93,7 +94,8 @@ def infer_schema(documents: Sequence[Document]) -> Schema:
     def spelt(name: str) -> str:
         return spelling.setdefault(name.strip().casefold(), name.strip())
 
-    entities = {spelt(mention.type): EntityType() for document in documents for mention in document.mentions or []}
+    mentions = (mention for document in documents for mention in document.mentions or [] if mention.text)
+    entities = {spelt(mention.type): EntityType() for mention in mentions}
     shapes: dict[str, dict[str, list[list[int]]]] = defaultdict(lambda: defaultdict(list))
     for event in (event for document in documents for event in document.events or []):
         for role, fillers in event.roles.items():

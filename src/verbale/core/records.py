@@ -66,6 +66,7 @@ class Event(Record):
     passages: list[Span] = []
     incident: str | None = None
     meta: dict[str, Any] = {}
+    summary: str | None = None
 
     def spans(self) -> Iterator[Span]:
         fillers = [filler for role in self.roles.values() for filler in role]
@@ -117,7 +118,8 @@ class Document(Record):
     `mentions`, `events` and `annotation` are None where nobody has looked, and empty where there is nothing.
     `unchecked` names the labels that nobody has looked for. `sets` holds further annotation sets, by name.
     `made_by` names the models that made the labels, and is empty where people did. `abstained` has the cause for
-    each member of a committee that could not read the text.
+    each member of a committee that could not read the text, and `repairs` counts the kinds of fault in an LLM's
+    replies. `source` is the text that this one cites, and `same_event` whether that tells of the same event.
     """
 
     id: str
@@ -138,6 +140,10 @@ class Document(Record):
     sets: dict[str, Layer] = {}
     made_by: list[str] = []
     abstained: dict[str, str] = {}
+    repairs: dict[str, int] = {}
+    source: "Document | None" = None
+    same_event: bool | None = None
+    same_event_score: float | None = None
 
     @classmethod
     def failure(cls, id: str, cause: str, meta: dict[str, Any] | None = None) -> "Document":

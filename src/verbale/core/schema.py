@@ -11,11 +11,17 @@ class EntityType(Record):
     definition: str = ""
     guidelines: str = ""
     exclude: list[str] = []
+    generic: list[str] = []
+    articles: Literal["drop", "keep"] | None = None
 
 
 class Role(EntityType):
+    """`group` names the role that takes a filler which counts several. None leaves a convention to the examples."""
+
     fillers: Count = "many"
     spans: Count = "many"
+    quantity: Literal["apart", "within"] | None = None
+    group: str | None = None
 
 
 class EventType(Record):
@@ -61,6 +67,10 @@ class Schema(Record):
             f"{label.event}.{label.name}" if label.event and names.count(name) > 1 else label.name: label
             for name, label in zip(names, labels, strict=True)
         }
+
+    def describe(self, label: Label) -> EntityType:
+        """All that the schema says about a label."""
+        return self.events[label.event].roles[label.name] if label.event else self.entities[label.name]
 
     def heading(self, typed: str) -> str | None:
         """The key of `labels` that a user means by `typed`, in whatever letter case."""

@@ -14,6 +14,12 @@ from verbale.core.schema import EntityType, EventType, Role, Schema
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "schemas").glob("*.yaml"))}
 MAX_BYTES = 1_000_000
 MAX_LABELS = 2_000
+_CHOICES = {
+    "fillers": ("one", "many"),
+    "spans": ("one", "many"),
+    "articles": ("drop", "keep"),
+    "quantity": ("apart", "within"),
+}
 _NAME = re.compile(r"\w[\w -]*")
 
 
@@ -70,13 +76,13 @@ class _Checker:
                 fields[name] = {title: self.event(body, title) for title, body in self.named(value, where)}
             elif name in ("entities", "roles"):
                 fields[name] = {title: self.label(body, title, name) for title, body in self.named(value, where)}
-            elif name == "exclude":
+            elif name in ("exclude", "generic"):
                 items = value.value if isinstance(value, yaml.SequenceNode) else [value]
                 fields[name] = [word for item in items if (word := self.text(item, where))]
-            elif name in ("fillers", "spans"):
+            elif name in _CHOICES:
                 fields[name] = self.text(value, where).lower()
-                if fields[name] not in ("one", "many"):
-                    self.report(value, f"{where} must be `one` or `many`, not `{fields[name]}`")
+                if fields[name] not in _CHOICES[name]:
+                    self.report(value, f"{where} must be `{'` or `'.join(_CHOICES[name])}`, not `{fields[name]}`")
             else:
                 fields[name] = self.text(value, where)
         return fields
@@ -85,6 +91,9 @@ class _Checker:
         event = EventType(**{"roles": {}, **self.fields(node, EventType, f"event {name}")})
         if not event.roles:
             self.report(node, f"event {name} needs at least one role under `roles`")
+        for role, details in event.roles.items():
+            if details.group is not None and details.group not in event.roles.keys() - {role}:
+                self.report(node, f"`group` of role {role} must name another role of event {name}")
         return event
 
     def label(self, node: yaml.Node, name: str, section: str) -> EntityType:

@@ -1,7 +1,8 @@
-"""Documents in, documents with events and mentions out: `scanner` finds spans, `values` decides among them."""
+"""Extraction by a trained model, where `scanner` finds spans and `values` decides among them; and by `rules`."""
 
 from collections.abc import Iterable, Iterator
 
+from verbale.core.extractor import done
 from verbale.core.records import Document
 from verbale.extraction.scanner import Scanner
 from verbale.extraction.values import Decider
@@ -9,9 +10,12 @@ from verbale.models.folder import Model
 from verbale.models.runtime import cores
 
 
-def extract_documents(documents: Iterable[Document], model: Model, threads: int | None = None) -> Iterator[Document]:
-    """Annotate a stream of documents, in order. Those that had already failed pass through."""
-    scanner = Scanner(model.tokenizer, model.network, model.manifest.geometry, threads or cores())
-    decider = Decider(model.schema, model.manifest.decisions)
-    for document, candidates in scanner.scan(documents):
-        yield document if document.failed else decider.annotate(document, candidates)
+class ModelExtractor:
+    def __init__(self, model: Model, threads: int | None = None) -> None:
+        self.name, self.schema = model.folder.resolve().name, model.schema
+        self._scanner = Scanner(model.tokenizer, model.network, model.manifest.geometry, threads or cores())
+        self._decider = Decider(model.schema, model.manifest.decisions)
+
+    def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for document, candidates in self._scanner.scan(documents):
+            yield document if document.failed else done(self._decider.annotate(document, candidates), self)

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from verbale.core.records import Filler, Span
 
 NEIGHBOURS = 16
 """A span is compared with this many before it, which keeps long documents linear."""
+
+Pair = tuple[int, int]
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _SENTENCE_END = re.compile(r"[^\W\dA-Z]{2}[»”\")]?[.!?]+\s+[^\sa-z\d]|\n")
@@ -51,19 +53,25 @@ def pair_features(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, 
 
 
 def group(text: str, spans: Sequence[Span], heading: str, weights: Mapping[str, float]) -> list[Filler]:
-    """Take the surest pairs first, and join their fillers if the pairs between the two favour it on the whole."""
+    """The surest pairs come first."""
     odds = {
         (left, right): sum(weights.get(name, 0.0) for name in for_role(heading, features))
         for left, right, features in pair_features(text, spans)
     }
-    members = [[index] for index in range(len(spans))]
-    for left, right in sorted((pair for pair in odds if odds[pair] > 0), key=odds.__getitem__, reverse=True):
+    liked = sorted((pair for pair in odds if odds[pair] > 0), key=odds.__getitem__, reverse=True)
+    return [[spans[index] for index in filler] for filler in join(len(spans), liked, lambda pair: odds.get(pair, 0.0))]
+
+
+def join(count: int, liked: Iterable[Pair], odds: Callable[[Pair], float]) -> list[list[int]]:
+    """Groups of the numbers below `count`. Each liked pair in turn joins two, if the pairs between them favour it."""
+    members = [[index] for index in range(count)]
+    for left, right in liked:
         ours, theirs = members[left], members[right]
-        if ours is not theirs and sum(odds.get(pair, 0.0) for pair in _pairs(ours, theirs)) > 0:
+        if ours is not theirs and sum(map(odds, _pairs(ours, theirs))) > 0:
             ours += theirs
             for index in theirs:
                 members[index] = ours
-    return [[spans[index] for index in sorted(filler)] for filler in {id(group): group for group in members}.values()]
+    return [sorted(group) for group in {id(group): group for group in members}.values()]
 
 
 def for_role(heading: str, features: list[str]) -> list[str]:
@@ -71,7 +79,7 @@ def for_role(heading: str, features: list[str]) -> list[str]:
     return features + [f"{heading}:{feature}" for feature in features]
 
 
-def _pairs(ours: list[int], theirs: list[int]) -> Iterator[tuple[int, int]]:
+def _pairs(ours: list[int], theirs: list[int]) -> Iterator[Pair]:
     return ((min(a, b), max(a, b)) for a in ours[-2 * NEIGHBOURS :] for b in theirs[: 2 * NEIGHBOURS])
 
 

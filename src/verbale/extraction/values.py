@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from verbale.core.records import Document, Event, Filler, Mention, Span
+from verbale.core.labels import with_labels
+from verbale.core.records import Document, Filler, Span
 from verbale.core.schema import Label, Schema
 from verbale.core.text import fold
 from verbale.extraction.grouping import group
@@ -54,25 +55,11 @@ class Decider:
 
     def annotate(self, document: Document, candidates: Iterable[Candidate]) -> Document:
         """The document with the model's findings in place of any earlier labels of the same kind."""
-        mentions: list[Mention] = []
-        roles: dict[str, dict[str, list[Filler]]] = defaultdict(dict)
+        found = {}
         for heading, proposals in self.propose(document.text, candidates).items():
-            label = self.labels[heading]
-            spans = sorted(self._spans(document, label, self._accept(heading, proposals)), key=lambda span: span.start)
-            if label.event is None:
-                mentions += [Mention(s.text, s.start, s.end, s.score, s.page, type=label.name) for s in spans]
-            else:
-                roles[label.event][label.name] = self._fillers(document.text, heading, spans)
-        found = [(name, filled) for name, filled in roles.items() if any(filled.values())]
-        events = [Event(name, f"{document.id}/{index}", filled) for index, (name, filled) in enumerate(found)]
-        return replace(
-            document,
-            status="done",
-            annotation=None,
-            rejects=[],
-            mentions=sorted(mentions, key=lambda m: m.start) if self.schema.entities else document.mentions,
-            events=events if self.schema.events else document.events,
-        )
+            spans = self._spans(document, self.labels[heading], self._accept(heading, proposals))
+            found[heading] = self._fillers(document.text, heading, sorted(spans, key=lambda span: span.start))
+        return replace(with_labels(document, self.schema, found), status="done", rejects=[])
 
     def _accept(self, heading: str, proposals: list[Proposal]) -> list[tuple[Proposal, float]]:
         label, decisions = self.labels[heading], self.decisions

@@ -34,6 +34,11 @@ class Word(NamedTuple):
     capital: bool
 
     @property
+    def is_count(self) -> bool:
+        """Whether it is a plain number, in digits or in letters."""
+        return self.number[-1:].isdigit() and (not _unit(self) or _unit(self) in _MAGNITUDES)
+
+    @property
     def fixed(self) -> str:
         """What a match may neither add, drop nor change: a number or a negation."""
         return self.number or ("not" if self.key in _NEGATIONS else "")

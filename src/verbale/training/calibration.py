@@ -26,6 +26,7 @@ _RELIABLE = 20
 
 
 def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple[Decisions, Scores]:
+    unseen = [(example, _checked(example, candidates)) for example, candidates in unseen]
     everything = [*shown, *(example for example, _ in unseen)]
     decisions = Decisions(1.0, 0.0, 0.5, {}, fit_grouping(shown, schema), _are_flat(everything, schema))
     decisions = replace(decisions, **_platt(unseen, Decider(schema, decisions)))
@@ -37,7 +38,7 @@ def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple
     return decisions, _score(unseen, schema, decisions)
 
 
-def expected_quality(scores: Scores) -> str:
+def expected_quality(scores: Scores, by_models: bool) -> str:
     """The held-out scores in a few lines."""
     figures = [
         f"{title} {metric.f1:.0f} ({metric.low:.0f} to {metric.high:.0f})"
@@ -50,11 +51,17 @@ def expected_quality(scores: Scores) -> str:
         if label.strict and label.support
     ]
     caveat = " (too few for more than a rough guide)" if scores.documents < _RELIABLE else ""
+    title = "Agreement with the models' labels (not accuracy)" if by_models else "Expected quality"
     return (
-        f"Expected quality, from {scores.documents} held-out examples{caveat}:\n"
+        f"{title}, from {scores.documents} held-out examples{caveat}:\n"
         f"  F1, with 95% intervals: {', '.join(figures) or 'unknown'}\n"
         f"  Strict F1 by label, with the number of values: {', '.join(labels) or 'unknown'}"
     )
+
+
+def _checked(example: Example, candidates: list[Candidate]) -> list[Candidate]:
+    headings = list(example.fillers)
+    return [found for found in candidates if headings[found.label] not in example.unchecked]
 
 
 def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
@@ -70,11 +77,12 @@ def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
 
 def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[Example], schema: Schema) -> Decisions:
     """A role's first value needs more confidence the more often the role is empty, and less if it hardly ever is."""
-    doubt = _FEW / (_FEW + len(examples))  # the fewer examples, the less the network has learned this for itself
     first = {}
     for heading, label in schema.labels().items():
         if label.event:
-            empty = (sum(not example.fillers[heading] for example in examples) + 0.5) / (len(examples) + 1)
+            checked = [example for example in examples if heading not in example.unchecked]
+            doubt = _FEW / (_FEW + len(checked))  # the fewer examples, the less the network has learned this for itself
+            empty = (sum(not example.fillers[heading] for example in checked) + 0.5) / (len(checked) + 1)
             margin = decisions.slope * (1.3 * doubt + (0.5 + 1.8 * doubt) * _logit(min(empty, 0.85)))
             first[heading] = round(sigmoid(_logit(threshold) + margin), 3)
     return replace(decisions, threshold=round(threshold, 3), first_thresholds=first)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
+from torch import nn
 
 from verbale.training.budget import Advance
 from verbale.training.loss import pad, span_loss
@@ -40,21 +41,38 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+class Descent:
+    """AdamW over parameter groups, each with its peak learning rate. The rate rises at first, and ends at zero."""
+
+    def __init__(self, groups: list[tuple[list[nn.Parameter], float]], rate: float = 1.0) -> None:
+        self._working: list[torch.Tensor] = [parameter for parameters, _ in groups for parameter in parameters]
+        # The network may compute in bfloat16, which is too coarse to add up small steps in.
+        exact = {parameter: parameter.detach().to(torch.float32, copy=True) for parameter in self._working}
+        self._exact = list(exact.values())
+        self._gradients = [torch.zeros_like(copy) for copy in self._exact]
+        for copy, gradient in zip(self._exact, self._gradients, strict=True):
+            copy.grad = gradient
+        self._optimiser = torch.optim.AdamW(
+            [{"params": [exact[p] for p in parameters], "peak": peak * rate} for parameters, peak in groups],
+            betas=(0.9, 0.99),
+            fused=True,
+        )
+
+    def step(self, loss: torch.Tensor, done: float) -> None:
+        """`done` is the share of the training that is over."""
+        gradients = torch.autograd.grad(loss, self._working, materialize_grads=True)
+        with torch.no_grad():
+            torch._foreach_copy_(self._gradients, gradients)
+            torch.nn.utils.clip_grad_norm_(self._exact, 1.0)
+            for group in self._optimiser.param_groups:
+                group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            self._optimiser.step()
+            torch._foreach_copy_(self._working, self._exact)
+
+
 def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) -> None:
-    """Learn in shuffled passes until the stage is over. The learning rate rises at first, and ends at zero."""
-    groups = tagger.parameter_groups()
-    working: list[torch.Tensor] = [parameter for parameters, _ in groups for parameter in parameters]
-    # The network may compute in bfloat16, which is too coarse to add up small steps in.
-    exact = {parameter: parameter.detach().to(torch.float32, copy=True) for parameter in working}
-    exact_gradients = [torch.zeros_like(copy) for copy in exact.values()]
-    for copy, gradient in zip(exact.values(), exact_gradients, strict=True):
-        copy.grad = gradient
-    optimiser = torch.optim.AdamW(
-        [{"params": [exact[p] for p in parameters], "peak": peak * lesson.rate} for parameters, peak in groups],
-        betas=(0.9, 0.99),
-        fused=True,
-    )
-    device = working[0].device
+    """Learn in shuffled passes until the stage is over."""
+    descent, device = Descent(tagger.parameter_groups(), lesson.rate), tagger.head.weight.device
     tagger.train(lesson.dropout)
     for drawn in _batches(lesson.samples, lesson.batch, rng):
         batch = list(map(lesson.noise, drawn))
@@ -65,15 +83,7 @@ def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) ->
         ids = pad([sample.ids for sample in batch], length, device)
         mask = torch.arange(length, device=device) < torch.tensor(lengths, device=device)[:, None]
         scores = tagger(tagger.embed(ids), None if min(lengths) == length else mask)
-        loss = span_loss(scores, batch, lesson.width, lesson.temperature)
-        gradients = torch.autograd.grad(loss, working, materialize_grads=True)
-        with torch.no_grad():
-            torch._foreach_copy_(exact_gradients, gradients)
-            torch.nn.utils.clip_grad_norm_(exact.values(), 1.0)
-            for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-            optimiser.step()
-            torch._foreach_copy_(working, list(exact.values()))
+        descent.step(span_loss(scores, batch, lesson.width, lesson.temperature), done)
     tagger.eval()
 
 

@@ -41,11 +41,15 @@ def _bag_loss(odds: torch.Tensor, samples: Sequence[Sample]) -> torch.Tensor:
     bags = [(row, bag) for row, sample in enumerate(samples) for bag in sample.bags]
     members = [(row, bag.label, a, b - a, index) for index, (row, bag) in enumerate(bags) for a, b in bag.spans]
     *columns, owner = torch.tensor(members, dtype=torch.long, device=odds.device).reshape(-1, 5).T
-    position = tuple(columns)
-    outside = F.softplus(odds.index_put(position, odds.new_tensor(_NEVER))).sum()
+    position, known = tuple(columns), odds.new_ones(odds.shape[:2])
+    for row, sample in enumerate(samples):
+        known[row, list(sample.unchecked)] = 0
+    outside = (known * F.softplus(odds.index_put(position, odds.new_tensor(_NEVER))).sum((2, 3))).sum()
     log_none = odds.new_zeros(len(bags)).index_add(0, owner, F.logsigmoid(-odds[position].clamp(min=-60)))
     required = torch.tensor([bag.required for _, bag in bags], dtype=torch.bool, device=odds.device)
-    return outside - torch.log(-torch.expm1(log_none[required])).sum() - _DOUBT * log_none.sum()
+    belief = odds.new_tensor([bag.belief for _, bag in bags])
+    some = (belief[required] * torch.log(-torch.expm1(log_none[required]))).sum()
+    return outside - some - ((1 - belief + _DOUBT) * log_none).sum()
 
 
 def _span_odds(scores: torch.Tensor, allowed: torch.Tensor, width: int) -> torch.Tensor:

@@ -28,9 +28,10 @@ class Noise:
         self._rng, self._draws = rng, np.random.default_rng(rng.getrandbits(32))
         self._values: dict[tuple[int, bool, bool, bool], list[Sample]] = defaultdict(list)
         for sample in samples[:_MAX_SAMPLES]:
-            for label, spans, _ in sample.bags:
-                value = sample.cut(spans[0][0], spans[0][1] + 1)
-                self._values[self._kind(label, value)].append(value)
+            for label, spans, _, belief in sample.bags:
+                if belief >= 0.5:
+                    value = sample.cut(spans[0][0], spans[0][1] + 1)
+                    self._values[self._kind(label, value)].append(value)
 
     def __call__(self, sample: Sample) -> Sample:
         swapped = _splice(sample, self._choose_swaps(sample))
@@ -52,8 +53,9 @@ class Noise:
         for first, last in {span for bag in sample.bags for span in bag.spans}:
             cover[first : last + 1] += 1
         swaps: dict[Range, Sample] = {}
-        for label, spans, _ in sample.bags:
-            if self._rng.random() < _SWAPPED and all(cover[first : last + 1].max() == 1 for first, last in spans):
+        for label, spans, _, belief in sample.bags:
+            is_alone = all(cover[first : last + 1].max() == 1 for first, last in spans)
+            if self._rng.random() < _SWAPPED and is_alone and belief >= 0.5:
                 others = self._values.get(self._kind(label, sample.cut(spans[0][0], spans[0][1] + 1)))
                 if others:
                     swaps |= dict.fromkeys(spans, self._rng.choice(others))
@@ -75,4 +77,4 @@ def _splice(sample: Sample, swaps: dict[Range, Sample]) -> Sample:
     ids, opens, closes = (
         np.concatenate([getattr(part, name) for part in parts]) for name in ("ids", "opens", "closes")
     )
-    return Sample(ids, opens, closes, bags)
+    return Sample(ids, opens, closes, bags, unchecked=sample.unchecked)

@@ -43,6 +43,7 @@ LABEL, ADAPT, DISTIL = "Labelling the unlabelled text", "Adapting to it", "Teach
 _EPOCHS, _MAX_EPOCHS, _MIN_STEPS = 8, 50, 300
 _DROPOUT_TOKENS, _DROPOUT_COST = 150_000, 1.4  # dropout is slow on a CPU: with more text, the time is better spent
 _BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 6, 200, 800
+_PEOPLES_WEIGHT = 3  # how often an example that people labelled is shown, for each time that a model's is
 _FINISH_EPOCHS, _FINISH_RATE = 1.5, 0.6  # as shares of the first stage's
 _ADAPT_TOKENS, _ADAPT_BOLDNESS = 250_000, 1.0
 _STUDENT_EPOCHS, _STUDENT_BATCH, _STUDENT_TEMPERATURE = 6, 3_000, 2.0
@@ -69,6 +70,9 @@ class Recipe:
         self.shown, self.held_out = self._samples(self.shown_examples), self._samples(self.held_examples)
 
         tokens = size(self.shown)
+        by_people = [example for example in self.shown_examples if not example.document.made_by]
+        is_mixed = len(by_people) < len(self.shown_examples)
+        self.weighted = self.shown + (self._samples(by_people) * (_PEOPLES_WEIGHT - 1) if is_mixed else [])
         self.noise = Noise(self.shown + self.held_out, self.tokenizer, pretrained.mask, pretrained.window, self.rng)
         self.batch = min(max(tokens // _BATCHES_PER_EPOCH, _MIN_BATCH), _MAX_BATCH)
         self.epochs = options.epochs or min(max(_EPOCHS, _MIN_STEPS * self.batch / tokens), _MAX_EPOCHS)
@@ -79,6 +83,7 @@ class Recipe:
         held_texts = {example.document.text for example in self.held_examples}
         pool = self._samples(place(document, self.schema) for document in unlabelled if document.text not in held_texts)
         decisions, quality = self._fast(pool) if self.options.preset == "fast" else self._accurate(pool)
+        by_models = any(example.document.made_by for example in self.held_examples)
         training = Training(
             verbale=version("verbale"),
             preset=self.options.preset,
@@ -89,11 +94,12 @@ class Recipe:
             unlabelled=len(unlabelled),
             unreadable=unreadable,
             seconds=round(time.monotonic() - self.started),
-            quality=msgspec.to_builtins(replace(quality, errors=[], warnings=[])),
+            quality=msgspec.to_builtins(replace(quality, errors=[], warnings=[]))
+            | ({"by_models": True} if by_models else {}),
         )
         decisions = replace(decisions, grouping=fit_grouping(self.examples, self.schema))
         save_description(self.folder, Manifest(FORMAT, self.schema, self.geometry, decisions, training), self.tokenizer)
-        log.info("%s", expected_quality(quality))
+        log.info("%s", expected_quality(quality, by_models))
 
     def _accurate(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
         """Fine-tune the encoder. It adapts to unlabelled text by learning its own labels with words hidden."""
@@ -103,11 +109,11 @@ class Recipe:
             plan |= {LABEL: Work(adapting, self.encoder.cost() * _LABELLING_COST), ADAPT: Work(2 * adapting, cost)}
         plan[FINISH] = Work(_FINISH_EPOCHS * self.epochs * size(self.held_out), cost)
         with self._budget(plan) as budget:
-            self._tune(budget, LEARN, self.shown)
-            seen = self.shown
+            self._tune(budget, LEARN, self.weighted)
+            seen = self.weighted
             if pool:
                 taught = self._label(budget, pool, _ADAPT_BOLDNESS)
-                seen = taught + _repeated(self.shown, size(taught))
+                seen = taught + _repeated(self.weighted, size(taught))
                 self._tune(budget, ADAPT, seen)
             calibrated = self._calibrate(self.encoder)
             self._tune(budget, FINISH, seen + _repeated(self.held_out, size(seen) / 2), _FINISH_RATE)
@@ -129,7 +135,7 @@ class Recipe:
             DISTIL: Work(_STUDENT_EPOCHS * max(tokens, min(3 * tokens, _SMALL_POOL)), student.cost()),
         }
         with self._budget(plan) as budget:
-            self._tune(budget, LEARN, self.shown)
+            self._tune(budget, LEARN, self.weighted)
             taught = self._label(budget, texts)
             lesson = Lesson(taught, self.geometry.width, _STUDENT_BATCH, temperature=_STUDENT_TEMPERATURE)
             with budget.stage(DISTIL) as advance:

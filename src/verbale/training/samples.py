@@ -1,7 +1,7 @@
 """Examples cut into the windows that a network learns from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,28 +11,36 @@ from verbale.core.progress import log
 from verbale.core.text import Range
 from verbale.models.manifest import Geometry
 from verbale.models.tokens import Tokenizer, Tokens, Window
-from verbale.training.examples import Example
+from verbale.training.examples import Example, Target
 
 _MIN_WIDTH, _GEOMETRY_EXAMPLES = 16, 20_000
 
 
 class Bag(NamedTuple):
-    """Spans, as first and last token, that may bear a label. If `required`, at least one of them does."""
+    """Spans, as first and last token, that may bear a label. If `required`, at least one of them does.
+
+    `belief` is the chance that this is true.
+    """
 
     label: int
     spans: list[Range]
     required: bool
+    belief: float = 1.0
 
 
 @dataclass(frozen=True)
 class Sample:
-    """One window, special tokens included. Spans outside its bags bear no label, unless a `teacher` says so."""
+    """One window, special tokens included. Spans outside its bags bear no label, unless a `teacher` says so.
+
+    Nothing is known about the labels that are `unchecked`.
+    """
 
     ids: NDArray[np.int32]
     opens: NDArray[np.bool_]
     closes: NDArray[np.bool_]
     bags: list[Bag] = field(default_factory=list)
     teacher: NDArray[np.float32] | None = None
+    unchecked: tuple[int, ...] = ()
 
     def cut(self, start: int, end: int) -> "Sample":
         """Some of the tokens, without labels."""
@@ -63,7 +71,8 @@ def choose_geometry(examples: Sequence[Example], tokenizer: Tokenizer, max_windo
     for example in examples[:_GEOMETRY_EXAMPLES]:
         tokens = tokenizer.tokenize(example.document.text)
         longest = max(longest, len(tokens))
-        widths += [last - first + 1 for bag in bags_of(example, tokens) for first, last in bag.spans[:1]]
+        bags = bags_of(list(example.targets()), tokens)
+        widths += [last - first + 1 for bag in bags for first, last in bag.spans[:1]]
     limit = max_window // 4
     if too_long := sum(width > limit for width in widths):
         log.warning("Values of over %d tokens cannot be learned; the examples have %d.", limit, too_long)
@@ -71,20 +80,20 @@ def choose_geometry(examples: Sequence[Example], tokenizer: Tokenizer, max_windo
     return Geometry(min(max(longest * 5 // 4, 6 * width), max_window), width)
 
 
-def bags_of(example: Example, tokens: Tokens) -> Iterator[Bag]:
-    targets = list(example.targets())
+def bags_of(targets: Sequence[tuple[int, Target]], tokens: Tokens) -> Iterator[Bag]:
     spans = iter(token_spans(tokens, [at for _, target in targets for at in target.places + target.echoes]))
     for label, target in targets:
         for places, required in ((target.places, True), (target.echoes, False)):
             if places:
-                yield Bag(label, [next(spans) for _ in places], required)
+                yield Bag(label, [next(spans) for _ in places], required, target.belief)
 
 
 def samples_of(example: Example, tokenizer: Tokenizer, geometry: Geometry) -> Iterator[Sample]:
     tokens = tokenizer.tokenize(example.document.text)
-    bags = list(bags_of(example, tokens))
+    bags = list(bags_of([*example.targets(), *example.outvoted], tokens))
+    unchecked = tuple(label for label, heading in enumerate(example.fillers) if heading in example.unchecked)
     for window in geometry.windows(len(tokens)):
-        yield _sample(tokens, window, bags, tokenizer, geometry.width)
+        yield replace(_sample(tokens, window, bags, tokenizer, geometry.width), unchecked=unchecked)
 
 
 def _sample(tokens: Tokens, window: Window, bags: list[Bag], tokenizer: Tokenizer, width: int) -> Sample:
@@ -98,8 +107,8 @@ def _sample(tokens: Tokens, window: Window, bags: list[Bag], tokenizer: Tokenize
     closes[window.start + shift : window.end + shift] = tokens.closes[window.start : window.end]
     # A value that occurs in several windows is asked of the first.
     local = [
-        Bag(label, inside, required and owned(*spans[0]))
-        for label, spans, required in bags
+        Bag(label, inside, required and owned(*spans[0]), belief)
+        for label, spans, required, belief in bags
         if (inside := [(first + shift, last + shift) for first, last in spans if owned(first, last)])
     ]
     return Sample(ids, opens, closes, local)

@@ -15,13 +15,16 @@ from verbale.training.options import Options
 
 MIN_EXAMPLES = 2
 _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS, _LONGEST_RUN = 0.2, 120_000, 10
+_ENOUGH_PEOPLE = 50  # examples
 _CHARACTERS_A_MINUTE = 2_000_000  # more than a laptop can learn from; it bounds the time spent preparing
 _UNLABELLED_CHARACTERS = 40_000_000
 
 
 def usable_examples(documents: Sequence[Document], schema: Schema, options: Options) -> list[Example]:
-    """The labelled documents. Of several with one text, the last counts, as a correction would."""
-    by_text = {document.text: document for document in documents if document.labelled}
+    """The labelled documents. Of several with one text, the last counts, as a correction would; people's first."""
+    labelled = [document for document in documents if document.labelled]
+    by_people = {document.text: document for document in labelled if not document.made_by}
+    by_text = {document.text: document for document in labelled} | by_people
     if unlabelled := [document.id for document in documents if not document.labelled]:
         log.warning("Left out %d documents that have no labels, such as %s.", len(unlabelled), unlabelled[0])
     if repeated := len(documents) - len(unlabelled) - len(by_text):
@@ -34,7 +37,8 @@ def usable_examples(documents: Sequence[Document], schema: Schema, options: Opti
     count = max(MIN_EXAMPLES, int(len(kept) * options.minutes * _CHARACTERS_A_MINUTE / sum(map(len, by_text))))
     if count < len(kept):
         log.warning("Using %d of the %d examples; --minutes allows more.", count, len(kept))
-        kept = [kept[at] for at in sorted(random.Random(options.seed).sample(range(len(kept)), count))]
+        drawn = random.Random(options.seed).sample(range(len(kept)), len(kept))
+        kept = [kept[at] for at in sorted(sorted(drawn, key=lambda at: bool(kept[at].made_by))[:count])]
     examples = [place(document, schema) for document in kept]
     counts = Counter(label for example in examples for label, _ in example.targets())
     if not counts:
@@ -47,8 +51,18 @@ def usable_examples(documents: Sequence[Document], schema: Schema, options: Opti
 def split(examples: Sequence[Example], rng: random.Random) -> tuple[list[Example], list[Example]]:
     """Examples to learn from first, and a fifth to hold out; fewer where that is more than calibration needs.
 
-    They are held out in runs, because neighbours in a file often tell one story, which would flatter the estimate.
+    People's examples are the ones to hold out, unless they are few beside the models' and so too precious.
     """
+    people, models = ([example for example in examples if bool(example.document.made_by) == by] for by in (False, True))
+    drawn_from, others = (people, models) if len(people) >= min(_ENOUGH_PEOPLE, len(models)) else (models, people)
+    if len(drawn_from) < MIN_EXAMPLES or not any(any(example.targets()) for example in drawn_from):
+        drawn_from, others = list(examples), []
+    shown, held_out = _hold_out(drawn_from, rng)
+    return shown + others, held_out
+
+
+def _hold_out(examples: Sequence[Example], rng: random.Random) -> tuple[list[Example], list[Example]]:
+    """They go in runs, because neighbours in a file often tell one story, which would flatter the estimate."""
     length = min(max(1, len(examples) // 20), _LONGEST_RUN)
     runs = [examples[start : start + length] for start in range(0, len(examples), length)]
     shuffled = [example for run in rng.sample(runs, len(runs)) for example in run]

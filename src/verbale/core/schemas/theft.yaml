@@ -12,22 +12,38 @@ events:
         guidelines: Tralascia le parole generiche, l'aspetto fisico e le parentele.
         fillers: many
         exclude: [ladro, ladra, ladri, malvivente, malviventi, ignoti]
+        generic: &authors [
+          ladro, ladra, ladri, ladre, ladruncolo, ladruncoli, malvivente, malviventi, ignoto, ignoti, bandito, banditi,
+          rapinatore, rapinatori, malfattore, malfattori, complice, complici, sconosciuto, sconosciuti, banda, autore,
+          autori, persona, persone, individuo, individui, marito, moglie, padre, madre, genitori, figlio, figlia,
+          figli, fratello, sorella, fratelli, nipote, compagno, compagna, fidanzato, fidanzata]
+        group: AUTG
       AUTG:
         definition: Gli autori come gruppo, con il loro numero e i tratti che hanno in comune.
         guidelines: Tralascia le parole generiche.
         fillers: one
         exclude: [ladri, ladre, malviventi, ignoti]
+        generic: *authors
+        quantity: apart
       VIC:
         definition: >-
           Una singola persona derubata: nome o iniziali, età, origine, residenza, sesso, occupazione.
         guidelines: Tralascia le parole generiche e le parentele.
         fillers: many
         exclude: [vittima, proprietario, proprietaria]
+        generic: &victims [
+          vittima, vittime, derubato, derubata, derubati, proprietario, proprietaria, proprietari, titolare, titolari,
+          gestore, gestori, padrone, padrona, padroni, cliente, clienti, signore, signora, marito, moglie, padre,
+          madre, genitori, figlio, figlia, figli, fratello, sorella, fratelli, nipote, compagno, compagna, fidanzato,
+          fidanzata]
+        group: VICG
       VICG:
         definition: Le persone derubate come gruppo, con il loro numero e i tratti che hanno in comune.
         guidelines: Tralascia le parole generiche.
         fillers: one
         exclude: [vittime]
+        generic: *victims
+        quantity: apart
       PAR:
         definition: L'attività, l'ente pubblico o l'associazione che ha subito il furto, con nome e tipo.
         guidelines: Tralascia le parole generiche.
@@ -43,3 +59,5 @@ events:
         guidelines: Tralascia le cose soltanto danneggiate e le parole generiche.
         fillers: many
         exclude: [refurtiva, bottino]
+        generic: [refurtiva, bottino, merce, oggetto, oggetti]
+        quantity: apart

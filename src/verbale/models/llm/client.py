@@ -1,5 +1,6 @@
 """One language model: validated replies, a cache, parallel requests and a count of tokens."""
 
+import copy
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,9 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from verbale.core.text import printable
 from verbale.models.llm.cache import Cache
-from verbale.models.llm.exchange import Backend, JsonSchema, Message, NoAnswer, Reply, TooLong, Unavailable
+from verbale.models.llm.exchange import Backend, JsonSchema, Message, NoAnswer, Reply, Request, TooLong, Unavailable
 from verbale.models.llm.settings import IN_PROCESS, LLM
 from verbale.models.llm.shapes import validated, without_reasoning
 
@@ -44,7 +47,7 @@ class Client:
         # A laptop's server answers no faster in parallel, and the requests that wait would time out.
         self.concurrency = llm.concurrency or (1 if llm.on_loopback or llm.url == IN_PROCESS else _REMOTE_CONCURRENCY)
         self._cache = None if cache is None else Cache(Path(cache))
-        self._backend: Backend | None = None
+        self._connection: list[Backend] = []  # it is made once, for this client and its copies
         self._lock, self._slots = threading.Lock(), threading.Semaphore(self.concurrency)
         self._stopped = threading.Event()
 
@@ -66,7 +69,7 @@ class Client:
         if self._cache and (reply := self._cache.get(key)):
             with suppress(ValueError):
                 try:
-                    return _read(reply, schema, read)
+                    return read_reply(reply, schema, read)
                 finally:
                     with self._lock:
                         self.usage.cached += 1
@@ -74,7 +77,7 @@ class Client:
         for prompt in (last, last._replace(content=f"{last.content}\n\n{_REMINDER}")):
             reply = self._call([*shared, prompt], schema)
             try:
-                value = _read(reply, schema, read)
+                value = read_reply(reply, schema, read)
             except TooLong:
                 if self._cache and divisible:
                     self._cache.put(key, reply)
@@ -86,6 +89,12 @@ class Client:
                     self._cache.put(key, reply)
                 return value
         raise NoAnswer(f"the reply cannot be used, because {fault}: {printable(reply.text[:100])!r}")
+
+    def sampling(self, seed: int, temperature: float | None) -> "Client":
+        """The same connection, cache, limit and count, for replies that are drawn in another way."""
+        other = copy.copy(self)
+        other.llm = replace(self.llm, seed=seed, temperature=temperature)
+        return other
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """`work` for each item, in order, on as many threads as the server takes requests."""
@@ -109,11 +118,12 @@ class Client:
 
     def _call(self, messages: list[Message], schema: JsonSchema) -> Reply:
         with self._lock:
-            backend = self._backend = self._backend or self._connect()
+            if not self._connection:
+                self._connection.append(self._connect())
         with self._slots:
             if self._stopped.is_set():
                 raise Unavailable("The run was stopped.")
-            reply = backend(messages, schema)
+            reply = self._connection[0](Request(messages, schema, self.llm.seed, self.llm.temperature or 0))
         with self._lock:
             self.usage.calls += 1
             self.usage.prompt_tokens += reply.prompt_tokens
@@ -130,17 +140,18 @@ class Client:
         return connect(self.llm, self._stopped)
 
 
-def _read(reply: Reply, schema: JsonSchema, parse: Callable[[str], Any]) -> Any:
+def read_reply(reply: Reply, schema: JsonSchema, parse: Callable[[str], Any]) -> Any:
+    """What `parse` makes of a reply that ended well, without its reasoning. Raises NoAnswer or ValueError."""
     if reply.ending == "refusal":
         raise NoAnswer(f"the model refused: {printable(reply.text[:100])!r}")
     if reply.ending == "overflow":
-        raise TooLong("the prompt does not fit in the model's context")
+        raise TooLong("the prompt does not fit in the model's context", in_prompt=True)
     text = without_reasoning(reply.text)
     if reply.ending == "length":
         try:
             validated(text or "", schema)  # it may have run out of room after its last value
         except ValueError:
-            raise TooLong("the reply was cut off; --llm-max-tokens and --llm-context allow more") from None
+            raise TooLong("the reply was cut off at its limit of tokens") from None
     if text is None:
         raise ValueError("its reasoning never ends")
     return parse(text)

@@ -13,6 +13,17 @@ class Message(NamedTuple):
     content: str
 
 
+class Request(NamedTuple):
+    messages: list[Message]
+    schema: JsonSchema
+    seed: int
+    temperature: float
+
+    @property
+    def turns(self) -> list[dict[str, str]]:
+        return [message._asdict() for message in self.messages]
+
+
 class Reply(Record):
     """`ending` is `length` where the reply ran out of room, and `overflow` where the prompt did."""
 
@@ -23,7 +34,7 @@ class Reply(Record):
 
 
 class Backend(Protocol):
-    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply: ...
+    def __call__(self, request: Request) -> Reply: ...
 
 
 class NoAnswer(VerbaleError):
@@ -32,6 +43,10 @@ class NoAnswer(VerbaleError):
 
 class TooLong(NoAnswer):
     """The prompt or its reply does not fit. A shorter text may."""
+
+    def __init__(self, cause: str, in_prompt: bool = False) -> None:
+        super().__init__(cause)
+        self.in_prompt = in_prompt
 
 
 class Unavailable(ModelError):

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import transformers
 
-from verbale.models.llm.exchange import JsonSchema, Message, Reply, Unavailable
+from verbale.models.llm.exchange import Reply, Request, Unavailable
 from verbale.models.llm.settings import LLM
 from verbale.models.pretrained import from_hub
 
@@ -28,20 +28,19 @@ class InProcess:
         limit = getattr(self._model.config.get_text_config(), "max_position_embeddings", 8_192)
         self._context = min(llm.context or limit, limit)
 
-    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply:
+    def __call__(self, request: Request) -> Reply:
         with self._lock:
-            turns = [message._asdict() for message in messages]
             prompt = self._tokenizer.apply_chat_template(
-                turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
+                request.turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
             )
             opening = '{"'
             inputs = self._tokenizer(prompt + opening, add_special_tokens=False, return_tensors="pt")
             read = inputs["input_ids"].shape[1]
             if self._context - read < _MIN_ROOM:
                 return Reply("", "overflow")
-            room, heat = min(self._context - read, self._llm.max_tokens), self._llm.temperature
+            room, heat = min(self._context - read, self._llm.max_tokens), request.temperature
             if heat:
-                torch.manual_seed(self._llm.seed)
+                torch.manual_seed(request.seed)
             written = self._model.generate(
                 **inputs.to(self._model.device),
                 max_new_tokens=room,

@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from verbale.core.progress import log
-from verbale.models.llm.exchange import JsonSchema, Message, NoAnswer, Reply, Unavailable
+from verbale.models.llm.dialects import anthropic_reply, openai_reply, reply_of
+from verbale.models.llm.exchange import NoAnswer, Reply, Request, Unavailable
 from verbale.models.llm.http import Http, Overflow, Rejected
 from verbale.models.llm.settings import LLM
 
@@ -41,13 +42,13 @@ class Server(ABC):
         self.dropped: set[str] = set()
 
     @abstractmethod
-    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]: ...
+    def body(self, request: Request) -> dict[str, Any]: ...
 
     @abstractmethod
     def reply(self, answer: dict[str, Any]) -> Reply: ...
 
-    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply:
-        body = {name: value for name, value in self.request(messages, schema).items() if name not in self.dropped}
+    def __call__(self, request: Request) -> Reply:
+        body = {name: value for name, value in self.body(request).items() if name not in self.dropped}
         try:
             answer = self._http.post(self._url, body)
         except Overflow:
@@ -57,7 +58,7 @@ class Server(ABC):
                 if field in body and re.search(complaint, str(error), re.IGNORECASE):
                     log.info("%s does not take `%s`, so it is left out.", self.llm.model, field)
                     self.dropped.add(field)
-                    return self(messages, schema)
+                    return self(request)
             raise
         try:
             return self.reply(answer)
@@ -75,27 +76,21 @@ class OpenAI(Server):
         ("response_format", "response_format|json_schema|grammar"),
     )
 
-    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
+    def body(self, request: Request) -> dict[str, Any]:
         return {
             "model": self.llm.model,
-            "messages": [message._asdict() for message in messages],
+            "messages": request.turns,
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "reply", "strict": True, "schema": schema},
+                "json_schema": {"name": "reply", "strict": True, "schema": request.schema},
             },
             "max_completion_tokens" if "max_tokens" in self.dropped else "max_tokens": self.llm.max_tokens,
-            "temperature": self.llm.temperature or 0,
-            "seed": self.llm.seed,
+            "temperature": request.temperature,
+            "seed": request.seed,
         }
 
     def reply(self, answer: dict[str, Any]) -> Reply:
-        choice, usage = answer["choices"][0], answer.get("usage") or {}
-        message, reason = choice["message"], choice.get("finish_reason")
-        text = message.get("refusal") or message.get("content") or ""
-        if isinstance(text, list):
-            text = "".join(part["text"] for part in text if part["type"] == "text")
-        reason = "refusal" if message.get("refusal") or reason == "content_filter" else reason
-        return _reply(text, reason, usage.get("prompt_tokens"), usage.get("completion_tokens"))
+        return openai_reply(answer)
 
 
 class Ollama(Server):
@@ -106,25 +101,25 @@ class Ollama(Server):
         limits = [size for name, size in (shown.get("model_info") or {}).items() if name.endswith(".context_length")]
         self._context = min([llm.context or _OLLAMA_CONTEXT, *limits])
 
-    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
-        options = {"num_ctx": self._context, "num_predict": self.llm.max_tokens, "seed": self.llm.seed}
+    def body(self, request: Request) -> dict[str, Any]:
+        options = {"num_ctx": self._context, "num_predict": self.llm.max_tokens, "seed": request.seed}
         options |= {"repeat_penalty": 1}  # a penalty works against quoting
         return {
             "model": self.llm.model,
-            "messages": [message._asdict() for message in messages],
-            "format": schema,
-            "options": {**options, "temperature": self.llm.temperature or 0},
+            "messages": request.turns,
+            "format": request.schema,
+            "options": {**options, "temperature": request.temperature},
             **dict.fromkeys(("stream", "truncate", "shift"), False),
         }
 
     def reply(self, answer: dict[str, Any]) -> Reply:
         reason = answer.get("done_reason") if answer.get("done", True) else "unfinished"
-        return _reply(answer["message"]["content"], reason, answer.get("prompt_eval_count"), answer.get("eval_count"))
+        return reply_of(answer["message"]["content"], reason, answer.get("prompt_eval_count"), answer.get("eval_count"))
 
-    def __call__(self, messages: list[Message], schema: JsonSchema) -> Reply:
+    def __call__(self, request: Request) -> Reply:
         """Some versions cut a long prompt whatever they are told: to the context, or to half of it and a few tokens."""
-        reply = super().__call__(messages, schema)
-        read, words = reply.prompt_tokens, sum(len(message.content.split()) for message in messages)
+        reply = super().__call__(request)
+        read, words = reply.prompt_tokens, sum(len(message.content.split()) for message in request.messages)
         if read >= self._context - 1 or 0 <= read - self._context // 2 <= 4 or _SMALLEST_CUT <= read < words:
             reply.ending = "overflow"
         return reply
@@ -137,34 +132,22 @@ class Anthropic(Server):
         super().__init__(llm, http, url)
         http.headers = {"anthropic-version": "2023-06-01"} | ({"x-api-key": http.key} if http.key else {})
 
-    def request(self, messages: list[Message], schema: JsonSchema) -> dict[str, Any]:
-        blocks: list[dict[str, Any]] = [{"type": "text", "text": message.content} for message in messages]
+    def body(self, request: Request) -> dict[str, Any]:
+        blocks: list[dict[str, Any]] = [{"type": "text", "text": message.content} for message in request.messages]
         for shared in blocks[-2:-1]:  # all before the last message is the same for many documents
             shared["cache_control"] = {"type": "ephemeral"}
-        turns = [{"role": message.role, "content": [block]} for message, block in zip(messages, blocks, strict=True)]
-        system = [block for message, block in zip(messages, blocks, strict=True) if message.role == "system"]
+        turns = [
+            {"role": message.role, "content": [block]} for message, block in zip(request.messages, blocks, strict=True)
+        ]
+        system = [block for message, block in zip(request.messages, blocks, strict=True) if message.role == "system"]
         return {
             "model": self.llm.model,
             **({"system": system} if system else {}),
             "messages": [turn for turn in turns if turn["role"] != "system"],
-            "output_config": {"format": {"type": "json_schema", "schema": schema}},
+            "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
             "max_tokens": self.llm.max_tokens,
-            "temperature": self.llm.temperature or 0,
+            "temperature": request.temperature,
         }
 
     def reply(self, answer: dict[str, Any]) -> Reply:
-        text = "".join(block["text"] for block in answer["content"] if block["type"] == "text")
-        usage = answer.get("usage") or {}
-        read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
-        return _reply(text, answer.get("stop_reason"), read, usage.get("output_tokens"))
-
-
-def _reply(text: str, reason: str | None, read: int | None, written: int | None) -> Reply:
-    reply = Reply(text.encode(errors="replace").decode(), "stop", int(read or 0), int(written or 0))
-    if reason in ("length", "max_tokens", "model_length", "model_context_window_exceeded"):
-        reply.ending = "length"
-    elif reason == "refusal":
-        reply.ending = "refusal"
-    elif reason not in (None, "stop", "end_turn", "stop_sequence", "eos", "eos_token"):
-        raise NoAnswer(f"the model stopped before the end ({str(reason)[:40]!r})")
-    return reply
+        return anthropic_reply(answer)

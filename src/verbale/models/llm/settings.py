@@ -3,8 +3,11 @@
 import ipaddress
 import re
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal, get_args
 from urllib.parse import urlsplit
+
+import msgspec
 
 from verbale.core.errors import InputError
 from verbale.core.records import Record
@@ -46,6 +49,14 @@ class LLM(Record, frozen=True, forbid_unknown_fields=True):
                 raise InputError(f"--llm-{name.replace('_', '-')} must be a number above 0, not {value}.")
         if self.url != IN_PROCESS:
             _check_address(self.url)
+
+    @classmethod
+    def load(cls, path: str | Path) -> list["LLM"]:
+        """Those in a YAML list, each with these fields as its keys."""
+        try:
+            return msgspec.yaml.decode(Path(path).read_bytes(), type=list[LLM])
+        except msgspec.MsgspecError as error:
+            raise InputError(f"{path} is not a list of LLMs: {str(error).splitlines()[0]}.") from None
 
     @property
     def host(self) -> str:

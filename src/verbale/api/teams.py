@@ -1,0 +1,176 @@
+"""The extractor that some `Annotators` describe."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from verbale.api.annotators import Annotators
+from verbale.api.embedding import load_embedder
+from verbale.api.files import Inputs, readable, stream
+from verbale.committee import Committee
+from verbale.core.errors import InputError
+from verbale.core.extractor import Extractor
+from verbale.core.labels import infer_schema
+from verbale.core.progress import log
+from verbale.core.records import Document
+from verbale.core.schema import Schema
+from verbale.core.schema_file import load_schema
+from verbale.extraction import ModelExtractor
+from verbale.extraction.rules import Rules
+from verbale.grounding import Grounder
+from verbale.grounding.meaning import by_meaning
+from verbale.models.folder import Model
+from verbale.models.llm import LLM, Client
+from verbale.prompting.asking import Confirmer, LLMExtractor
+from verbale.prompting.examples import Similar, shot_of, varied
+from verbale.prompting.replies import Replies, ReplyExtractor, parse_replies
+from verbale.readers import Columns
+from verbale.readers.decoding import decode
+
+_RUN_TEMPERATURE = 0.7
+
+
+class Team:
+    """An `Extractor`, to load once and use many times. LLM replies are kept in the folder `cache`, if there is one.
+
+    `examples` and `models` add what is already loaded to those of `annotators`. `sources` lists the files that it read,
+    and `files` the paths of its own, which are no documents to extract from.
+    """
+
+    def __init__(
+        self,
+        annotators: Annotators,
+        *,
+        cache: str | Path | None = None,
+        examples: Sequence[Document] = (),
+        models: Sequence[Model] = (),
+        columns: Columns | None = None,
+        threads: int | None = None,
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise InputError(f"--threads must be 1 or more, not {threads}.")
+        if not (models or annotators.members):
+            raise InputError("Say what is to extract: --model, --llm, --replies or --rules.")
+        self._annotators, self._cache, self.clients = annotators, cache, list[Client]()
+        loaded = [*models, *map(Model, annotators.models)]
+        self.sources = [*annotators.replies, *annotators.rules, *annotators.examples]
+        self.files = [*annotators.replies, *annotators.rules, *(m.folder for m in loaded), *([cache] if cache else [])]
+        known = load_schema(annotators.schema) if annotators.schema else next((m.schema for m in loaded), None)
+        shown: list[str | Document] = [*annotators.examples, *examples]
+        if not known and not shown:
+            raise InputError("Say what to look for, with --schema.")
+        self.examples = load_labelled(shown, "examples", known, columns) if shown else []
+        self.schema = known or infer_schema(self.examples)
+
+        grounder = Grounder(self.schema, self.examples, by_meaning(load_embedder) if annotators.by_meaning else None)
+        members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded]
+        members += [ReplyExtractor(Path(path).stem, load_replies(path), grounder) for path in annotators.replies]
+        members += [Rules(Path(path), self.schema) for path in annotators.rules]
+        members += self._askers(grounder)
+        self._extractor = self._together(members)
+        self.name = self._extractor.name
+
+    @classmethod
+    def of(
+        cls,
+        model: Any = None,
+        *,
+        schema: str | Path | Schema | None = None,
+        llm: LLM | Sequence[LLM] | None = None,
+        replies: str | Path | Sequence[str | Path] = (),
+        rules: str | Path | Sequence[str | Path] = (),
+        examples: Inputs = (),
+        cache: str | Path | None = None,
+        columns: Columns | None = None,
+        threads: int | None = None,
+        **settings: Any,
+    ) -> "Team":
+        """From keywords named like the options of `verbale extract`; `settings` are further fields of `Annotators`."""
+        if isinstance(model, Team):
+            if schema or llm or replies or rules or examples or cache or threads or settings:
+                raise InputError("A team that is already made takes no further options.")
+            return model
+        models, shown = several(model), several(examples)
+        files = {"models": models, "replies": several(replies), "rules": several(rules), "examples": shown}
+        settings |= {
+            name: tuple(str(f) for f in given if isinstance(f, str | PathLike)) for name, given in files.items()
+        }
+        annotators = Annotators(str(schema) if isinstance(schema, Path) else schema, llms=(*several(llm),), **settings)
+        loaded, documents = [m for m in models if isinstance(m, Model)], [e for e in shown if isinstance(e, Document)]
+        return cls(annotators, cache=cache, examples=documents, models=loaded, columns=columns, threads=threads)
+
+    def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
+        repairs: Counter[str] = Counter()
+        try:
+            for document in self._extractor(documents):
+                repairs.update(document.repairs)
+                yield document
+        finally:
+            self._report(repairs)
+
+    def _together(self, members: list[Extractor]) -> Extractor:
+        votes, confirm = self._annotators.votes, self._annotators.confirm
+        if votes and votes > len(members):
+            raise InputError(f"--votes is {votes}, but only {len(members)} can vote.")
+        if confirm and len(members) == 1:
+            raise InputError("An LLM confirms what only one of several members found, but there is only one member.")
+        if len(members) == 1 and members[0].schema.labels().keys() == self.schema.labels().keys():
+            return members[0]
+        return Committee(
+            members, self.schema, votes, Confirmer(self._client(confirm), self.schema) if confirm else None
+        )
+
+    def _askers(self, grounder: Grounder) -> Iterator[Extractor]:
+        """Each further run has other examples and another seed. With no examples to spare, it is sampled."""
+        settings = self._annotators
+        complete = [example for example in self.examples if not example.unchecked] if settings.llms else []
+        shots = [shot_of(example, self.schema) for example in complete]
+        for llm in settings.llms:
+            for run in range(settings.runs):
+                repeats = run > 0 and llm.temperature is None and not 0 < settings.shots * (run + 1) <= len(shots)
+                own = replace(llm, seed=llm.seed + run, temperature=_RUN_TEMPERATURE if repeats else llm.temperature)
+                pick = Similar(shots, settings.shots, load_embedder, run) if settings.similar else None
+                yield LLMExtractor(
+                    self._client(own), grounder, pick or varied(shots, settings.shots, run), settings.chunk_size
+                )
+
+    def _client(self, llm: LLM) -> Client:
+        """Clients of one model share its connection, its limit on parallel requests and its count of tokens."""
+        for client in self.clients:
+            if replace(llm, seed=client.llm.seed, temperature=client.llm.temperature) == client.llm:
+                return client.sampling(llm.seed, llm.temperature)
+        self.clients.append(Client(llm, self._cache))
+        return self.clients[-1]
+
+    def _report(self, repairs: Counter[str]) -> None:
+        if repairs:
+            log.info("Replies repaired: %s.", ", ".join(f"{kind} {count:,}" for kind, count in repairs.most_common()))
+        for client in self.clients:
+            log.info("%s: %s.", client.llm.model, client.usage)
+        if self.clients and self._cache and Path(self._cache).exists():
+            log.info("The replies, which quote your documents, are kept in %s. You may delete it.", self._cache)
+
+
+def load_labelled(inputs: Inputs, what: str, schema: Schema | None, columns: Columns | None) -> list[Document]:
+    found = [d for d in readable(stream(inputs, schema, columns, examples=True), what) if d.labelled]
+    if not found:
+        raise InputError(f"No document in the {what} has a label. They need `annotation`, `events` or `mentions`.")
+    return found
+
+
+def load_replies(path: str | Path) -> Replies:
+    try:
+        return parse_replies(decode(Path(path).read_bytes()), Path(path))
+    except InputError as error:
+        raise InputError(f"Cannot read the replies in {path}: {error}") from None
+
+
+def several(given: Any) -> list[Any]:
+    """None, one thing or several, as a list."""
+    if isinstance(given, str | PathLike | Model | LLM | Document):
+        return [given]
+    return list(given or ())
