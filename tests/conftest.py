@@ -67,6 +67,6 @@ def cli(tmp_path):
 
     def run(*arguments):
         command = [sys.executable, "-m", "verbale", *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", input="", check=False)
 
     return run

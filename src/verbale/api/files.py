@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from verbale.core.errors import InputError
 from verbale.core.language import detect_language
-from verbale.core.progress import log, progress_bar
+from verbale.core.progress import Notes, progress_bar
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
-from verbale.core.text import printable
 from verbale.interchange.offsets import OffsetType
 from verbale.readers import Columns, check_document, read_documents
 from verbale.writers import Format, write_documents
@@ -26,8 +25,6 @@ Inputs = str | Path | Document | Iterable[str | Path | Document]
 SchemaSource = str | Path | Schema
 """The name of a built-in schema, a YAML file, or a loaded schema."""
 
-_NOTES_SHOWN = 20
-
 
 @dataclass
 class Summary:
@@ -35,19 +32,14 @@ class Summary:
 
     documents: int = 0
     failed: int = 0
-    notes: int = 0
 
     def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for document in documents:
-            self.documents += 1
-            self.failed += document.failed
-            for note in _notes(document):
-                self.notes += 1
-                if self.notes <= _NOTES_SHOWN:
-                    log.warning("%s", printable(note))
-            yield document
-        if self.notes > _NOTES_SHOWN:
-            log.warning("... and %d more; the output of `verbale read` has them all.", self.notes - _NOTES_SHOWN)
+        with Notes() as notes:
+            for document in documents:
+                self.documents += 1
+                self.failed += document.failed
+                notes.add(notes_on(document))
+                yield document
 
 
 def read(
@@ -88,17 +80,19 @@ def write(
 def stream(
     inputs: Inputs, schema: Schema | None, columns: Columns | None, skip: Collection[str | Path] = (), *, examples: bool
 ) -> Iterator[Document]:
-    items = [inputs] if isinstance(inputs, str | PathLike | Document) else inputs
-
     def part(are_documents: bool, run: Iterable[str | Path | Document]) -> Iterable[Document]:
         if are_documents:
             return map(check_document, cast(Iterable[Document], run))
         paths, skipped = list(cast(Iterable[str | Path], run)), [Path(path) for path in skip]
         return read_documents(paths, columns or Columns(), schema=schema, examples=examples, skip=skipped)
 
-    parts = (part(*run) for run in groupby(items, key=lambda item: isinstance(item, Document)))
+    parts = (part(*run) for run in groupby(each_of(inputs), key=lambda item: isinstance(item, Document)))
     # The first part is opened now, so that a missing file is reported by the call that names it.
-    return map(_with_language, chain(next(parts, ()), chain.from_iterable(parts)))
+    return map(with_language, chain(next(parts, ()), chain.from_iterable(parts)))
+
+
+def each_of(inputs: Inputs) -> Iterable[str | Path | Document]:
+    return [inputs] if isinstance(inputs, str | PathLike | Document) else inputs
 
 
 def readable(documents: Iterable[Document], what: str) -> Iterator[Document]:
@@ -109,12 +103,12 @@ def readable(documents: Iterable[Document], what: str) -> Iterator[Document]:
         raise InputError(f"There is no readable document in the {what}.")
 
 
-def _with_language(document: Document) -> Document:
+def with_language(document: Document) -> Document:
     language = None if "lang" in document.meta else detect_language(document.text)
     return replace(document, meta=document.meta | {"lang": language}) if language else document
 
 
-def _notes(document: Document) -> Iterator[str]:
+def notes_on(document: Document) -> Iterator[str]:
     if document.failed:
         yield f"Failed: {document.error}"
     yield from (f"{document.id}: {warning}" for warning in document.warnings)

@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,34 @@ def format_options(command: Command) -> Command:
     return click.option("--format", type=formats, help="Write the format of another tool.")(command)
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+message_option = click.option("-m", "--message", default="", help="Why, for the project's history.")
+
+
+def pairs(options: Iterable[str], flag: str) -> list[tuple[str, str]]:
+    split = [option.partition("=") for option in options]
+    if wrong := [name for name, sign, _ in split if not sign]:
+        raise InputError(f"{flag} takes a name, `=` and a value, not {wrong[0]!r}.")
+    return [(name.strip(), value.strip()) for name, _, value in split]
+
+
+def echo_json(value: Any, **more: Any) -> None:
+    """On one line. `more` adds fields to a record."""
+    import msgspec
+
+    click.echo(msgspec.json.encode(msgspec.structs.asdict(value) | more if more else value))
+
+
+def echo_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    from verbale.writers import format_rows
+
+    click.echo(format_rows(columns, rows))
+
+
+def counted(count: int, one: str = "document", many: str | None = None) -> str:
+    return f"1 {one}" if count == 1 else f"{count:,} {many or one + 's'}"
+
+
 def check_distinct(inputs: Iterable[str], output: str) -> None:
     if Path(output).exists() and any(Path(given).exists() and Path(given).samefile(output) for given in inputs):
         raise InputError(f"{output} is also an input. Give the output another name, so that nothing is lost.")
@@ -55,6 +83,5 @@ def check_distinct(inputs: Iterable[str], output: str) -> None:
 
 def finish(summary: "verbale.Summary", output: str) -> None:
     failures = f", of which {summary.failed:,} failed" if summary.failed else ""
-    count = "1 document" if summary.documents == 1 else f"{summary.documents:,} documents"
-    log.info("Wrote %s%s%s.", count, "" if output == "-" else f" to {output}", failures)
+    log.info("Wrote %s%s%s.", counted(summary.documents), "" if output == "-" else f" to {output}", failures)
     sys.exit(1 if summary.failed else 0)

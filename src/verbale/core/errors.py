@@ -19,3 +19,15 @@ class SchemaError(VerbaleError):
     def __init__(self, source: str, problems: list[str]) -> None:
         self.problems = problems
         super().__init__("\n  - ".join([f"The schema {source} cannot be used:", *problems]))
+
+
+class NotFoundError(InputError):
+    """A project, or something in one, does not exist."""
+
+
+class ConflictError(VerbaleError):
+    """An edit rests on a state that has changed since. Nothing was saved."""
+
+
+class StoreError(VerbaleError):
+    """A project's database cannot be reached, read or written."""

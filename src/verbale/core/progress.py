@@ -2,11 +2,34 @@
 
 import logging
 import sys
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Self
 
 from tqdm import tqdm
 
+from verbale.core.text import printable
+
 log = logging.getLogger("verbale")
+_NOTES_SHOWN = 20
+
+
+class Notes:
+    """Logs the first few problems of a job, and at its end how many more there were."""
+
+    count = 0
+
+    def add(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            self.count += 1
+            if self.count <= _NOTES_SHOWN:
+                log.warning("%s", printable(note))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.count > _NOTES_SHOWN:
+            log.warning("... and %d more, which are kept with their documents.", self.count - _NOTES_SHOWN)
 
 
 def progress_bar(**options: Any) -> "tqdm[Any]":

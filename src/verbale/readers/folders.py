@@ -10,14 +10,26 @@ from verbale.readers.source import Place, Reading, Source, distinct
 _LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information", "icon\r"}
 
 
+class Names:
+    """Gives each file the id that its documents' ids derive from: its short path, unless another file has that."""
+
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+
+    def name(self, path: Path, short: str) -> str:
+        return distinct(short if short and self.is_free(path, short) else _printable(path.as_posix()), self._given)
+
+    def is_free(self, path: Path, name: str) -> bool:
+        return name not in self._given
+
+
 class Walk:
     """One pass over the inputs, in which a file or folder is visited once however many paths lead to it."""
 
-    def __init__(self, reading: Reading, skip: Collection[Path]) -> None:
-        self._reading = reading
+    def __init__(self, reading: Reading, skip: Collection[Path], names: Names) -> None:
+        self._reading, self._names = reading, names
         self._skip = {os.path.realpath(path) for path in skip}
         self._visited: set[str] = set()
-        self._ids: set[str] = set()
 
     def inputs(self, paths: Iterable[Path]) -> Iterator[Source | Document]:
         for path in paths:
@@ -44,8 +56,7 @@ class Walk:
 
     def _place(self, path: Path, root: Path) -> Place:
         short = _printable(path.name if path == root else path.relative_to(root).as_posix())
-        id = short if short and short not in self._ids else _printable(path.as_posix())
-        return Place(self._reading, distinct(id, self._ids), {"source": _printable(str(path))})
+        return Place(self._reading, self._names.name(path, short), {"source": _printable(str(path))})
 
 
 def _is_litter(name: str) -> bool:

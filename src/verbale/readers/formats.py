@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, cast
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
@@ -26,12 +28,26 @@ _MODULES = {
 READERS = {suffix: module for module, suffixes in _MODULES.items() for suffix in suffixes}
 
 
-def read_all(items: Iterable[Source | Document]) -> Iterator[Document]:
+class File(NamedTuple):
+    """A file on disk, under the name that its documents' ids derive from."""
+
+    path: Path
+    name: str
+    documents: Iterator[Document]
+
+
+def files_of(items: Iterable[Source | Document]) -> Iterator[File]:
+    """A document among `items` is the failure to open a file or folder."""
     for item in items:
-        if not isinstance(item, Source):
-            yield item
+        if isinstance(item, Document):
+            yield File(Path(item.meta["source"]), item.id, iter([item]))
         elif source := paired(item):
-            yield from read_all(_contents(source))
+            yield File(cast(Path, source.content), source.place.id, _documents(source))
+
+
+def _documents(source: Source) -> Iterator[Document]:
+    for item in _contents(source):
+        yield from _documents(item) if isinstance(item, Source) else [item]
 
 
 def _contents(source: Source) -> Iterator[Source | Document]:

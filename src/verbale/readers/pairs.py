@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from verbale.readers.source import Source
 
@@ -14,9 +15,7 @@ def paired(source: Source) -> Source | None:
 
     brat's settings give None too. Any other source comes back as it is.
     """
-    path = source.content
-    if isinstance(path, bytes):
-        return source
+    path = cast(Path, source.content)
     if source.name in _SETTINGS and not source.direct:
         return None
     if source.suffix not in (".txt", ".ann") or not (other := _beside(path, source.suffix)):

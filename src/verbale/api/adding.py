@@ -1,0 +1,127 @@
+"""Adding documents to a project."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import cast
+
+from verbale.api.files import Inputs, SchemaSource, each_of, notes_on, with_language
+from verbale.api.project import Project, ProjectSource, opened
+from verbale.core.errors import InputError
+from verbale.core.labels import infer_schema
+from verbale.core.progress import Notes, progress_bar
+from verbale.core.records import Document
+from verbale.core.schema import Schema
+from verbale.core.schema_file import load_schema
+from verbale.grounding import ground_typed
+from verbale.readers import Columns, Names, Reading, check_document, check_paths, read_files
+from verbale.store.changes import Changing
+from verbale.store.collections import ensure_collection
+from verbale.store.intake import Entry, Intake
+from verbale.store.records import MAIN, Added
+from verbale.store.schemas import change_schema
+from verbale.store.settings import load_settings
+from verbale.store.sources import Sources
+
+_BATCH_CHARACTERS, _BATCH_DOCUMENTS, _BATCH_FILES = 8_000_000, 10_000, 1_000
+_ONE_DOCUMENT = (".pdf", ".docx", ".rtf", ".html", ".htm")  # slow to read, and whole once their original is kept
+
+
+def add(
+    project: ProjectSource,
+    inputs: Inputs,
+    *,
+    collection: str = MAIN,
+    knowledge_base: str | None = None,
+    set: str = MAIN,
+    schema: SchemaSource | None = None,
+    reviewed: bool | None = None,
+    columns: Columns | None = None,
+    message: str = "",
+) -> Added:
+    """Add documents, with any labels that they have, and index their words. The project is created if need be.
+
+    Labels go into the annotation `set`. They count as `reviewed` unless a model made them.
+    """
+    items, given = each_of(inputs), None if schema is None else load_schema(schema)
+    if isinstance(items, list | tuple):  # before a project is made for nothing
+        check_paths(item for item in items if not isinstance(item, Document))
+    with opened(project, create=True) as target:
+        database = target.database
+        change = Changing(database, target.author, "add", message)
+        current = given or load_settings(database).schema
+        intake = Intake(change, collection, set, current, reviewed)
+        with database.writing():
+            ensure_collection(change, collection, knowledge_base)
+            if given:
+                change_schema(Changing(database, target.author, "change schema", message), given, {})
+        # With no schema, a column that happens to quote the text must not be taken for people's labels.
+        reading = Reading(columns or Columns(), current, examples=current is not None)
+        entries = _entries(target, items, reading, Sources(database, collection), intake)
+        with Notes() as notes, progress_bar(iterable=entries, unit=" documents") as counted:
+            for batch in _batches(counted):
+                known = len(intake.failures)
+                intake.put(grounded := _grounded(batch, current))
+                notes.add(f"Failed: {failure.cause}" for failure in intake.failures[known:])
+                notes.add(note for document, _ in grounded if not document.failed for note in notes_on(document))
+    return Added(intake.counts["added"], intake.counts["updated"], intake.counts["unchanged"], intake.failures)
+
+
+class _LastingNames(Names):
+    """A file keeps the name that it was first added under, by whatever path it is reached."""
+
+    def __init__(self, sources: Sources) -> None:
+        super().__init__()
+        self._sources = sources
+
+    def name(self, path: Path, short: str) -> str:
+        return self._sources.former_name(path) or super().name(path, short)
+
+    def is_free(self, path: Path, name: str) -> bool:
+        return super().is_free(path, name) and self._sources.is_free(path, name)
+
+
+def _entries(
+    project: Project, items: Iterable[str | Path | Document], reading: Reading, sources: Sources, intake: Intake
+) -> Iterator[Entry]:
+    names, own_folder = _LastingNames(sources), [project.database.file.parent] if project.database.file else []
+    for are_documents, run in groupby(items, key=lambda item: isinstance(item, Document)):
+        if are_documents:
+            yield from ((with_language(check_document(cast(Document, item))), None) for item in run)
+            continue
+        paths = [Path(cast(str, item)) for item in run]
+        sources.forget_failures(paths)
+        for file in read_files(paths, reading, own_folder, names):
+            source = sources.source(file.path, file.name)
+            if source.key and file.path.suffix.lower() in _ONE_DOCUMENT:
+                intake.counts["unchanged"] += 1
+            else:
+                yield from ((with_language(document), source) for document in file.documents)
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    characters = files = 0
+    for entry in entries:
+        characters += len(entry[0].text)
+        files += not batch or entry[1] is not batch[-1][1]
+        batch.append(entry)
+        if characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS or files >= _BATCH_FILES:
+            yield batch
+            batch, characters, files = [], 0, 0
+    if batch:
+        yield batch
+
+
+def _grounded(batch: list[Entry], schema: Schema | None) -> list[Entry]:
+    """With typed strings as spans."""
+    if schema is None and any(document.annotation for document, _ in batch):
+        schema = infer_schema([document for document, _ in batch if document.annotation])
+
+    def grounded(document: Document) -> Document:
+        try:
+            return ground_typed(document, schema) if schema else document
+        except InputError as error:
+            return Document.failure(document.id, str(error))
+
+    return [(grounded(document), source) for document, source in batch]

@@ -1,0 +1,114 @@
+"""Doing whatever a project has not done yet."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from verbale.api.annotators import Annotators
+from verbale.api.embedding import load_embedder
+from verbale.api.extractors import choose_extractor, stored_team
+from verbale.api.project import Project, ProjectSource, opened
+from verbale.api.teams import several
+from verbale.core.errors import InputError
+from verbale.core.progress import Notes, log, progress_bar
+from verbale.core.records import Document
+from verbale.models.folder import Model
+from verbale.models.llm import LLM
+from verbale.retrieval.passages import embed_texts
+from verbale.store.changes import Changing
+from verbale.store.erasure import finish_erasing
+from verbale.store.progress import Embedding, Extraction, Task
+from verbale.store.records import Status
+from verbale.store.settings import load_settings, save_settings
+
+NO_EMBEDDER = "none"
+_SAVE_SECONDS = 2  # the most work that a kill can cost
+
+
+def run(
+    project: ProjectSource,
+    *,
+    model: Any = None,
+    llm: LLM | list[LLM] | None = None,
+    rules: Any = (),
+    allow_remote: bool = False,
+    embedder: str | Path | None = None,
+    **settings: Any,
+) -> Status:
+    """Extract from and embed the documents that are new, that failed, or whose model or schema has changed.
+
+    `model`, `llm`, `rules` and `settings` are as for `extract`; an LLM's examples are the reviewed documents. The
+    project keeps them and `embedder` for later runs, but never `allow_remote`. The embedder `none` embeds nothing.
+    """
+    models = tuple(str(each.folder if isinstance(each, Model) else each) for each in several(model))
+    chosen = Annotators(models=models, llms=tuple(several(llm)), rules=tuple(map(str, several(rules))), **settings)
+    if not chosen.members and chosen != Annotators():
+        raise InputError("Those options need --model, --llm or --rules beside them.")
+    with opened(project) as target:
+        finish_erasing(target.database)
+        if chosen.members:
+            choose_extractor(target, chosen)
+        if embedder is not None:
+            _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
+        _extract(target, allow_remote or any(each.allow_remote for each in chosen.llms))
+        _embed(target)
+        return target.status.get()
+
+
+def _use_embedder(project: Project, name: str) -> None:
+    if name != NO_EMBEDDER:
+        load_embedder(name)  # one that cannot be loaded is not kept
+    with project.database.writing():
+        settings = replace(load_settings(project.database), embedder=None if name == NO_EMBEDDER else name)
+        save_settings(Changing(project.database, project.author, "choose embedder", ""), settings)
+
+
+def _extract(project: Project, allow_remote: bool) -> None:
+    database = project.database
+    settings = load_settings(database)
+    if not settings.extractor:
+        if settings.schema:
+            log.warning("The project has no model, so nothing is extracted. Name one with --model, or train one.")
+        return
+    if not (count := Task(database, "extract", settings).remaining()):
+        return
+    with stored_team(project, settings, allow_remote) as team:
+        change = Changing(database, project.author, "run", f"Extract with {settings.extractor['name']}")
+        task, keys = Extraction(change, settings, team.schema), deque[int]()
+
+        def pending() -> Iterator[Document]:
+            for batch in task.pending():
+                for key, document in task.unreviewed(batch):
+                    keys.append(key)
+                    yield document
+
+        results = ((keys.popleft(), document) for document in team(pending()))
+        with Notes() as notes, progress_bar(iterable=results, total=count, desc="Extracting", unit=" documents") as bar:
+            for batch in _paced(iter(bar)):
+                notes.add(f"Failed: {document.error}" for document in task.save(batch))
+
+
+def _embed(project: Project) -> None:
+    task = Embedding(project.database, load_settings(project.database))
+    if task.settings.embedder and (count := task.remaining()):
+        embedder = load_embedder(task.settings.embedder)
+        with progress_bar(total=count, desc="Embedding", unit=" documents") as bar:
+            for batch in task.pending():
+                embedded = embed_texts([document.text for _, document in batch], embedder)
+                task.save({key: own for (key, _), own in zip(batch, embedded, strict=True)})
+                bar.update(len(batch))
+
+
+def _paced(results: Iterator[tuple[int, Document]]) -> Iterator[list[tuple[int, Document]]]:
+    batch, started = [], time.monotonic()
+    for result in results:
+        batch.append(result)
+        if time.monotonic() - started >= _SAVE_SECONDS or len(batch) >= 1_000:
+            yield batch
+            batch, started = [], time.monotonic()
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""Search. `keywords`, `meanings` and `facets` each give an array over all documents; `searcher` combines them."""

@@ -1,0 +1,127 @@
+"""BM25 and phrases over the postings. Arrays are indexed by a document's key."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from verbale.core.words import LANGUAGES, stems_of
+from verbale.retrieval.query import Clause, Query
+from verbale.store import tables
+from verbale.store.database import Database
+from verbale.store.postings import NUMBER, lengths_of
+
+Mask = NDArray[np.bool_]
+Scores = NDArray[np.float32]
+
+_K1, _B = 0.9, 0.75
+_EXACT = 0.3  # the bonus for the very word, so that Rossi finds Rossi before rosso
+
+
+class _Posting(NamedTuple):
+    word: str
+    documents: bytes
+    places: bytes
+
+
+class Match(NamedTuple):
+    """`scores` are shares of the most that a document could score. `words` are the forms that matched."""
+
+    scores: Scores
+    allowed: Mask
+    words: dict[str, str]
+
+
+class Keywords:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._languages: dict[int, str | None] = {}
+        self.present: Mask = np.zeros(0, bool)
+
+    def refresh(self, size: int) -> None:
+        segments = tables.segments.c
+        languages = self._database.pairs(sa.select(segments.key, segments.lang))
+        if languages == self._languages and size == len(self.present):
+            return
+        lengths, self.present = np.zeros(size, np.float32), np.zeros(size, bool)
+        for keys, words in map(lengths_of, self._database.column(sa.select(segments.lengths))):
+            lengths[keys], self.present[keys] = words, True
+        self._count = int(self.present.sum())
+        self._damping = _K1 * (1 - _B + _B * lengths * (self._count / max(float(lengths.sum()), 1)))
+        self._languages = languages
+
+    def match(self, query: Query) -> Match:
+        clauses = query.required + query.excluded
+        in_phrases = {word for clause in clauses if len(clause.words) > 1 for word in clause.words}
+        found = self._postings(list({*query.terms, *(word for clause in clauses for word in clause.words)}), in_phrases)
+        scores, most = np.zeros(len(self.present), np.float32), 0.0
+        for term in query.terms:
+            exact = [posting for posting in found[term] if posting.word == term]
+            if len(exact) == len(found[term]):
+                most += self._score(scores, exact, 1 + _EXACT)
+            else:
+                most += self._score(scores, found[term], 1)
+                self._score(scores, exact, _EXACT)
+        allowed = self.present.copy()
+        for clause in query.required:
+            allowed &= self._having(clause, found)
+        for clause in query.excluded:
+            allowed &= ~self._having(clause, found)
+        words = {posting.word: term for term in query.terms for posting in found[term]}
+        return Match(scores / np.float32(most or 1), allowed, words)
+
+    def _score(self, scores: Scores, postings: Sequence[_Posting], weight: float) -> float:
+        """Add one term's BM25 scores. Returns its inverse document frequency."""
+        counts = np.bincount(np.frombuffer(b"".join([posting.documents for posting in postings]), NUMBER))
+        documents = np.flatnonzero(counts > 0)
+        rarity = float(np.log1p((self._count - len(documents) + 0.5) / (len(documents) + 0.5)))
+        frequency = counts[documents].astype(np.float32)
+        scores[documents] += weight * rarity * frequency / (frequency + self._damping[documents])
+        return rarity
+
+    def _having(self, clause: Clause, found: dict[str, list[_Posting]]) -> Mask:
+        def starts(offset: int, word: str) -> NDArray[np.int64]:
+            """Each document and place at which the clause would begin, as one number."""
+            postings = [posting for posting in found[word] if posting.word == word or not clause.exact]
+            documents = np.frombuffer(b"".join([posting.documents for posting in postings]), NUMBER).astype(np.int64)
+            places = np.frombuffer(b"".join([posting.places for posting in postings]), NUMBER)
+            return (documents << 32) + (places if len(clause.words) > 1 else 0) - offset
+
+        def shared(few: NDArray[np.int64], many: NDArray[np.int64]) -> NDArray[np.int64]:
+            many.sort(kind="stable")  # it consists of sorted runs
+            return few[many[np.searchsorted(many, few).clip(max=len(many) - 1)] == few] if len(few) else few
+
+        mask = np.zeros(len(self.present), bool)
+        mask[reduce(shared, sorted(map(starts, range(len(clause.words)), clause.words), key=len)) >> 32] = True
+        return mask
+
+    def _postings(self, words: list[str], with_places: set[str]) -> dict[str, list[_Posting]]:
+        """For each word, the postings of all that share its stem in their documents' language."""
+        asking: dict[tuple[str | None, str], set[str]] = defaultdict(set)
+        for language in {*self._languages.values()} & {*LANGUAGES, None}:
+            for stems in stems_of(words, language):
+                for word, stem in zip(words, stems, strict=True):
+                    asking[language, stem].add(word)
+        found: dict[str, dict[tuple[int, str], _Posting]] = {word: {} for word in words}
+        if asking:
+            values = {"stems": list({stem for _, stem in asking}), "placed": list(with_places)}
+            for segment, stem, form, documents, places in self._database.rows(_POSTINGS, values):
+                for word in asking.get((self._languages[segment], stem), ()):
+                    found[word][segment, form] = _Posting(form, documents, places or b"")
+        return {word: list(postings.values()) for word, postings in found.items()}
+
+
+_columns = tables.postings.c
+_POSTINGS = sa.select(
+    _columns.segment,
+    _columns.stem,
+    _columns.word,
+    _columns.documents,
+    sa.case((_columns.word.in_(sa.bindparam("placed", expanding=True)), _columns.places)),
+).where(
+    _columns.segment.in_(sa.select(tables.segments.c.key)), _columns.stem.in_(sa.bindparam("stems", expanding=True))
+)

@@ -1,0 +1,1 @@
+"""A project's database. `history` is the one way in which anything changes; `derived` follows each change."""

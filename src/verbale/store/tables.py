@@ -1,0 +1,172 @@
+"""Every table. A change here, or to the JSON in a `state`, needs an entry in `migrations.UPGRADES`.
+
+All names have a prefix, which leaves the plain ones to the SQL views.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+from sqlalchemy import UniqueConstraint as Unique
+
+metadata = MetaData()
+
+
+def _table(name: str, *parts: Any, **options: Any) -> Table:
+    return Table(f"verbale_{name}", metadata, *parts, **options)
+
+
+def _key(name: str = "key", kind: Any = Integer) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _of(name: str, owner: Column[Any], **options: Any) -> Column[Any]:
+    """A reference to the row that this one is erased with."""
+    return Column(name, ForeignKey(owner, ondelete="CASCADE"), nullable=False, **options)
+
+
+def _versioned(name: str, *parts: Any) -> Table:
+    """Rows with a history. `state` is the JSON object that edits change."""
+    return _table(name, _key(), Column("version", Integer), Column("state", Text), *parts)
+
+
+def _texts(*names: str) -> list[Column[Any]]:
+    return [Column(name, Text) for name in names]
+
+
+def _span() -> list[Column[Any]]:
+    return [Column("start", Integer), Column("end", Integer), Column("text", Text), Column("score", Double)]
+
+
+counters = _table("counters", _key("name", Text), Column("value", BigInteger))
+users = _table("users", _key("name", Text), Column("role", Text), Column("token_digest", Text, unique=True))
+
+# History. A revision holds what its change replaced, so the first version of a subject has no `before`.
+changes = _table("changes", _key(), *_texts("author", "time", "action", "message"), Column("undoes", Integer))
+revisions = _table(
+    "revisions",
+    _key("kind", Text),
+    _key("subject"),
+    _key("version"),
+    _of("change", changes.c.key, index=True),
+    Column("before", Text),
+)
+
+# What people and models edit.
+project = _versioned("project", Column("uuid", Text))
+knowledge_bases = _versioned("knowledge_bases", Column("name", Text, unique=True))
+entities = _versioned(
+    "entities",
+    _of("knowledge_base", knowledge_bases.c.name),
+    *_texts("id", "name", "type", "description", "aliases", "meta", "spellings"),
+    Unique("knowledge_base", "id"),
+)
+collections = _versioned(
+    "collections", Column("name", Text, unique=True), _of("knowledge_base", knowledge_bases.c.name)
+)
+documents = _versioned(
+    "documents",
+    _of("collection", collections.c.name),
+    *_texts("id", "parent", "digest", "title", "date", "lang"),
+    Unique("collection", "id"),
+)
+Index("verbale_children", documents.c.collection, documents.c.parent)
+texts = _table("texts", _of("document", documents.c.key, primary_key=True), *_texts("details", "text"))
+sets = _versioned(
+    "sets",
+    _of("document", documents.c.key),
+    *_texts("name", "corrections"),
+    Column("present", Boolean),
+    Column("reviewed", Boolean, index=True),
+    Unique("document", "name"),
+)
+
+# Files: originals, and the parts of models. `copies` says which files hold a document's text.
+blobs = _table("blobs", _key("sha256", Text), _key("part"), Column("content", LargeBinary))
+sources = _table(
+    "sources",
+    _key(),
+    _of("collection", collections.c.name),
+    *_texts("path", "name"),
+    Column("sha256", Text, index=True),
+)
+copies = _table(
+    "copies",
+    _of("document", documents.c.key, primary_key=True),
+    _of("source", sources.c.key, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+models = _table("models", _key("id", Text), *_texts("name", "time", "manifest", "files"))
+trained_on = _table("trained_on", _key("digest", Text), _of("model", models.c.id, primary_key=True))
+
+# Progress. A stage's `recipe` is a digest of all that its result depends on.
+unread = _table("unread", _key(), _of("collection", collections.c.name), *_texts("id", "path", "cause"))
+progress = _table(
+    "progress", _of("document", documents.c.key, primary_key=True), _key("stage", Text), *_texts("recipe", "error")
+)
+
+# Derived from the rows above: for SQL, and for search. `clock` tells a searcher what it has not seen yet.
+spans = _table(
+    "spans",
+    _of("set", sets.c.key, primary_key=True),
+    _key("id", Text),
+    *_texts("kind", "type"),
+    *_span(),
+    *_texts("entity", "meta"),
+    sqlite_with_rowid=False,
+)
+_linked = spans.c.entity.is_not(None)
+Index("verbale_links", spans.c.entity, sqlite_where=_linked, postgresql_where=_linked)
+events = _table(
+    "events",
+    _of("set", sets.c.key, primary_key=True),
+    _key("id", Text),
+    Column("type", Text, index=True),
+    *_texts("incident", "meta"),
+    sqlite_with_rowid=False,
+)
+fillers = _table(
+    "fillers",
+    _of("set", sets.c.key, primary_key=True),
+    _key("id", Text),
+    _key("role", Text),
+    _key("position"),
+    Column("filler", Integer),
+    *_span(),
+    Column("cell", Text),  # the whole role as one string, at position 0
+    sqlite_with_rowid=False,
+)
+facets = _table(
+    "facets",
+    _of("document", documents.c.key, primary_key=True),
+    _key("part"),
+    Column("clock", BigInteger, index=True),
+    Column("lines", Text),
+)
+segments = _table("segments", _key(), Column("lang", Text), Column("size", Integer), Column("lengths", LargeBinary))
+postings = _table(
+    "postings",
+    _key("segment"),
+    _key("stem", Text),
+    _key("word", Text),
+    Column("documents", LargeBinary),
+    Column("places", LargeBinary),
+)
+vectors = _table(
+    "vectors",
+    _of("document", documents.c.key, primary_key=True),
+    Column("clock", BigInteger, index=True),
+    Column("passages", LargeBinary),
+    Column("vectors", LargeBinary),
+)
