@@ -104,13 +104,14 @@ class Team:
         return cls(annotators, cache=cache, examples=documents, models=loaded, columns=columns, threads=threads)
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
-        repairs: Counter[str] = Counter()
+        repairs, rejects = Counter[str](), Counter[str]()
         try:
             for document in self._extractor(documents):
                 repairs.update(document.repairs)
+                rejects.update(reject.reason.partition(",")[0] for reject in document.rejects)
                 yield document
         finally:
-            self._report(repairs)
+            self._report({"Replies repaired": repairs, "Values rejected": rejects})
 
     def _together(self, members: list[Extractor]) -> Extractor:
         votes, confirm = self._annotators.votes, self._annotators.confirm
@@ -146,9 +147,10 @@ class Team:
         self.clients.append(Client(llm, self._cache))
         return self.clients[-1]
 
-    def _report(self, repairs: Counter[str]) -> None:
-        if repairs:
-            log.info("Replies repaired: %s.", ", ".join(f"{kind} {count:,}" for kind, count in repairs.most_common()))
+    def _report(self, counts: dict[str, Counter[str]]) -> None:
+        for what, kinds in counts.items():
+            if kinds:
+                log.info("%s: %s.", what, ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common()))
         for client in self.clients:
             log.info("%s: %s.", client.llm.model, client.usage)
         if self.clients and self._cache and Path(self._cache).exists():

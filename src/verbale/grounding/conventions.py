@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from verbale.core.records import Document, Filler, Span
 from verbale.core.schema import EntityType, Label, Role
 from verbale.core.text import Range, fold, is_boundary
+from verbale.grounding.edges import PAIRS, tidy
 from verbale.grounding.habits import LIST, SPACE, TIGHT, Habits, Joint, content, is_opener, joint, kind
 from verbale.grounding.vocabulary import CONJUNCTIONS, MEASURES, UNITS, VAGUE
 from verbale.grounding.words import Word, words_of
 
-_PAIRS = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "(": ")", "[": "]"}
 _ENUMERATION = re.compile(rf"[,;:.(\n]|\b(?:{'|'.join(CONJUNCTIONS)})\b")
 _ENOUGH_SPANS, _ENOUGH_SIGHTINGS = 10, 3  # before what the examples never do counts as a rule
 _REACH = 40  # characters
@@ -46,7 +46,7 @@ class Convention:
             opens, closes = piece[0] is content(words)[0], piece[-1] is content(words)[-1]
             first = words[0].start if opens else piece[0].start
             start = span.start if first == whole else first
-            places.append(self._completed(text, piece, _tidy(text, start, span.end if closes else piece[-1].end, span)))
+            places.append(self._completed(text, piece, tidy(text, start, span.end if closes else piece[-1].end)))
         pieces = [replace(document.span(*at), match=span.match, ambiguous=span.ambiguous) for at in places]
         return [piece for piece in pieces if fold(piece.text) not in self.excluded]
 
@@ -91,25 +91,35 @@ class Convention:
 
     def _pieces(self, text: str, words: list[Word]) -> Iterator[list[Word]]:
         """Cut after a quantity, and at joints that the examples have at a span's edge and never inside it."""
-        habits, size = self._habits, self._quantity(words) if self._counted else 0
-        if 0 < size < len(words) and (between := joint(text, words[size - 1], words[size])).link != TIGHT:
+        size = self._quantity(words) if self._counted else 0
+        if 0 < size < len(words) and joint(text, words[size - 1], words[size]).link != TIGHT:
             yield words[:size]
             words = words[size:]
         piece, wanted = words[:1], True
         for left, right in pairwise(words):
             between = joint(text, left, right)
-            is_open = not habits.inside[between] and between.link not in (TIGHT, LIST) and between.left != "count"
-            splits = self.label.spans == "many" and habits.between[between] >= (1 if "figure" in between else 2)
-            ends = habits.spans >= _ENOUGH_SPANS and between.link != SPACE and between.left == "word"
-            ends = ends and habits.after[between] + habits.between[between] >= 2
-            if is_open and (splits or ends):
+            is_value = between.right != "word" or right.key in self._habits.firsts or between.link == SPACE
+            # Only a counted thing sheds what follows: "loss of sensation" is not a "loss".
+            if self._is_edge(between) and (is_value or self._counted):
                 if wanted:
                     yield piece
-                is_value = between.right != "word" or right.key in habits.firsts
-                piece, wanted = [], self.label.spans == "many" and bool(is_value or (splits and not ends))
+                piece, wanted = [], is_value
             piece.append(right)
         if wanted:
             yield piece
+
+    def _is_edge(self, between: Joint) -> bool:
+        habits = self._habits
+        if (
+            self.label.spans == "one"
+            or habits.inside[between]
+            or between.link in (TIGHT, LIST)
+            or between.left == "count"
+        ):
+            return False
+        if between.link == SPACE or between.left != "word":
+            return habits.between[between] >= (1 if "figure" in between else 2)
+        return habits.spans >= _ENOUGH_SPANS and habits.between[between] + habits.after[between] >= 2
 
     def _specific(self, text: str, words: list[Word]) -> list[Word]:
         """Without generic words at its edges. "titolare del bar" says no more about who it is than "titolare"."""
@@ -125,44 +135,16 @@ class Convention:
         return words
 
     def _completed(self, text: str, words: list[Word], at: Range) -> Range:
-        """With the word before a name, or the number after it, if the examples always take that in."""
+        """With the word before a name, as in "bar Roma", if the examples always take that in."""
         start, end = at
-        if kind(words[0]) == "name" and self._always(Joint("word", SPACE, "name"), self._habits.before):
+        described = Joint("word", SPACE, "name")
+        is_usual = self._habits.inside[described] >= _ENOUGH_SIGHTINGS and not self._habits.before[described]
+        if is_usual and kind(words[0]) == "name":
             for word in words_of(text, self._language, max(0, start - _REACH), start)[-1:]:
                 gap = text[word.end : start]
                 if kind(word) == "word" and not word.stop and gap[:1] == " " and is_boundary(text, word.start):
                     if gap == " ":
                         start = word.start
-                    elif text[end : end + 1] == _PAIRS.get(gap[1:]):
+                    elif text[end : end + 1] == PAIRS.get(gap[1:]):
                         start, end = word.start, end + 1
         return start, end
-
-    def _always(self, between: Joint, outside: dict[Joint, int]) -> bool:
-        return self._habits.inside[between] >= _ENOUGH_SIGHTINGS and not outside[between]
-
-
-def _tidy(text: str, start: int, end: int, span: Span) -> Range:
-    """Without loose punctuation at its edges. A quote or a bracket stays only with its partner, and around a part."""
-    while end - start > 1:
-        first, last, inner = text[start], text[end - 1], text[start + 1 : end - 1]
-        if first.isspace() or first in ",;:" or (first in _PAIRS and _PAIRS[first] not in inner):
-            start += 1
-        elif (
-            last.isspace()
-            or last in ",;:"
-            or (last in '"”»)]' and not _is_open(text[start : end - 1], last))
-            or (last in "'’" and text[start - 1 : start] in ("'", "‘"))
-        ):
-            end -= 1
-        elif last == "." and re.search(r"(?<![.\w])[^\W\d]{5,}\.$|\d\.$", text[max(start, end - _REACH) : end]):
-            end -= 1  # it ends a sentence, and not an abbreviation
-        else:
-            break
-    if end < span.end and text[end] in '"”»)]' and _is_open(text[start:end], text[end]):
-        end += 1
-    return start, end
-
-
-def _is_open(string: str, closer: str) -> bool:
-    opener = next(first for first, last in _PAIRS.items() if last == closer)
-    return string.count(opener) % 2 == 1 if opener == closer else string.count(opener) > string.count(closer)

@@ -15,7 +15,7 @@ ABSENT = "not in the text"
 CHANGED = "not in the text with these numbers and names"
 
 _IN_NUMBER = re.compile(r"(?<=\d)[.,]\d|(?<=\d[.,])\d")
-_CLAUSE_END = re.compile(r"[;:!?\n]|\.\s")
+_CLAUSE_END = re.compile(r"[;!?]|\w\w\.\s|\n\s*\n")
 _MAX_WORDS = 200  # a longer string must be quoted literally
 _SLACK = 2  # the words by which a candidate may be longer than its string
 
@@ -45,7 +45,9 @@ class Locator:
         ours = words_of(string, self.language)
         if len(ours) > _MAX_WORDS:
             return literal
+        clauses = len(_CLAUSE_END.findall(string))
         near = sorted(self._alignments(ours), reverse=True)
+        near = [(score, at) for score, at in near if len(_CLAUSE_END.findall(self.text, *at)) <= clauses]
         if faithful := [(score, at) for score, at in near if self.is_faithful(string, at)]:
             return Located(sorted(at for score, at in faithful if score == faithful[0][0]), "aligned")
         if self._rank and (at := self._rank(self, string)) and self.is_faithful(string, at):
@@ -99,7 +101,7 @@ class Locator:
         return {word.key for word in words[opens:] if word.capital and not word.number}
 
     def _alignments(self, ours: list[Word]) -> Iterator[tuple[float, Range]]:
-        """Spans that pair off, in any order, with over half of the string's content words; each with its F1."""
+        """Spans that pair off, in any order, with two thirds of the string's content words; each with its F1."""
         content = [word for word in ours if not word.stop]
         partners: dict[int, list[int]] = defaultdict(list)
         for index, word in enumerate(content):
@@ -113,7 +115,7 @@ class Locator:
                 if (index := next((index for index in partners[last] if index not in paired), None)) is None:
                     continue
                 paired.add(index)
-                if 2 * len(paired) > len(content):
+                if 3 * len(paired) >= 2 * len(content):
                     size = sum(not word.stop for word in self.words[first : last + 1])
                     if 2 * len(paired) > size:
                         yield 2 * len(paired) / (size + len(content)), (self.words[first].start, self.words[last].end)

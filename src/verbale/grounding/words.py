@@ -1,5 +1,6 @@
 """Words as grounding compares them."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -9,10 +10,12 @@ from text_to_num import alpha2digit
 
 from verbale.core.language import stop_words
 from verbale.core.text import fold
+from verbale.grounding.vocabulary import ROUND_NUMBERS
 
 STEM = 4
 """Two forms of one word share at least this many letters at their start."""
 
+_SHARED = 0.75  # and at least this much of the longer one
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character counts as a word
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:\d[.,:/](?=\d)|[^\W_{_UNSPACED}]|[\u0300-\u036f\u00ad])+")
 _DIGITS = re.compile(r"\d+(?:[.,:/]\d+)*")
@@ -41,6 +44,8 @@ class Word(NamedTuple):
     @property
     def fixed(self) -> str:
         """What a match may neither add, drop nor change: a number or a negation."""
+        if self.key in ROUND_NUMBERS:
+            return self.key[: STEM + 1]
         return self.number or ("not" if self.key in _NEGATIONS else "")
 
 
@@ -53,7 +58,7 @@ def alike(ours: Word, theirs: Word) -> bool:
     """Whether two words are equal, the same number, or forms of one word."""
     if ours.number or theirs.number:
         return ours.number == theirs.number and _unit(ours) == _unit(theirs)
-    shared = max(STEM, -(-7 * max(len(ours.key), len(theirs.key)) // 10))
+    shared = max(STEM, math.ceil(_SHARED * max(len(ours.key), len(theirs.key))))
     return ours.key == theirs.key or (len(ours.key) >= shared and ours.key[:shared] == theirs.key[:shared])
 
 

@@ -21,7 +21,7 @@ from verbale.prompting.prompts import Prompts
 from verbale.prompting.repair import ReplyReader
 
 Replies = dict[str, Reply | str]
-"""By document id: the reply, or why there is none."""
+"""By document id: the reply, or why there is none. A reply about a document's source is under `ID#source`."""
 
 
 class ReplyExtractor:
@@ -52,16 +52,17 @@ def parse_replies(content: str, path: Path) -> Replies:
     replies: Replies = {}
     unusable = []
     for number, item in enumerate(_items(content), 1):
-        id = item.get("id" if "completion" in item else "custom_id") if isinstance(item, dict) else None
+        id = item.get("custom_id", item.get("id")) if isinstance(item, dict) else None
         if not isinstance(id, str | int):
             unusable += [number] if item != "" else []
             continue
+        key = f"{id}#source" if item.get("context") == "source" else str(id)
         try:
-            replies[str(id)] = _reply(item)
+            replies[key] = _reply(item)
         except NoAnswer as error:
-            replies.setdefault(str(id), str(error))
+            replies.setdefault(key, str(error))
         except (LookupError, TypeError, AttributeError, ValueError):
-            replies.setdefault(str(id), f"its line has no reply: {printable(json.dumps(item))[:200]}")
+            replies.setdefault(key, f"its line has no reply: {printable(json.dumps(item))[:200]}")
     if not replies:
         raise InputError('it has none. Each line must be like {"id": "a1", "completion": "..."}.')
     if unusable:
@@ -82,9 +83,10 @@ def _items(content: str) -> Iterator[Any]:
 
 
 def _reply(item: dict[str, Any]) -> Reply:
-    if "completion" not in item:
-        return (
-            anthropic_reply(item["result"]["message"]) if "result" in item else openai_reply(item["response"]["body"])
-        )
-    text = json.dumps(item["completion"]) if isinstance(item["completion"], dict | list) else item["completion"]
+    if "custom_id" in item and "result" in item:
+        return anthropic_reply(item["result"]["message"])
+    if "custom_id" in item and "response" in item:
+        return openai_reply(item["response"]["body"])
+    given = item["completion"] if "completion" in item else item["raw"]
+    text = json.dumps(given) if isinstance(given, dict | list) else given
     return reply_of(text, item.get("finish_reason") or item.get("stop_reason"))

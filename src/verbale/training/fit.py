@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import torch
 from torch import nn
@@ -11,6 +12,8 @@ from verbale.training.budget import Advance
 from verbale.training.loss import pad, span_loss
 from verbale.training.samples import Sample
 from verbale.training.tagger import Tagger
+
+T = TypeVar("T")
 
 _WARM_UP = 0.1
 
@@ -87,13 +90,17 @@ def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) ->
     tagger.eval()
 
 
+def like_sized(items: Sequence[T], size: Callable[[T], int], tokens: int, rng: random.Random) -> list[list[T]]:
+    """One shuffled pass, in batches of about `tokens` tokens, each of items of like size."""
+    batches: list[list[T]] = [[]]
+    for item in sorted(items, key=lambda item: size(item) * rng.uniform(0.95, 1.05)):
+        if (len(batches[-1]) + 0.5) * size(item) > tokens and batches[-1]:
+            batches.append([])
+        batches[-1].append(item)
+    rng.shuffle(batches)
+    return batches
+
+
 def _batches(samples: Sequence[Sample], tokens: int, rng: random.Random) -> Iterator[list[Sample]]:
-    """Endless batches of about `tokens` tokens, each of samples of like length."""
     while True:
-        batches: list[list[Sample]] = [[]]
-        for sample in sorted(samples, key=lambda sample: len(sample.ids) * rng.uniform(0.95, 1.05)):
-            if len(batches[-1]) * len(sample.ids) + len(sample.ids) / 2 > tokens and batches[-1]:
-                batches.append([])
-            batches[-1].append(sample)
-        rng.shuffle(batches)
-        yield from batches
+        yield from like_sized(samples, lambda sample: len(sample.ids), tokens, rng)
