@@ -22,7 +22,7 @@ def find_postgresql():
 
 @pytest.fixture(scope="session")
 def postgresql():
-    """Returns a function that makes an empty database and gives its URL. Its `folder` holds the server's files."""
+    """Returns a function that makes an empty place for a project and gives its URL. Its `folder` holds the server's files."""
     if not (programs := find_postgresql()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
     owner = "postgres" if getpass.getuser() == "root" else None  # the server refuses to run as root
@@ -39,13 +39,13 @@ def postgresql():
 
         call("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale", "C", "--no-sync")
         call("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k '' -c fsync=off")
-        address, numbers = f"postgresql://tester@127.0.0.1:{port}", itertools.count()
+        address, numbers = f"postgresql://tester@127.0.0.1:{port}/postgres", itertools.count()
 
         def new_database():
             name = f"project_{next(numbers)}"
-            with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            return f"{address}/{name}"
+            with psycopg.connect(address, autocommit=True) as connection:
+                connection.execute(f"CREATE SCHEMA {name}")  # far quicker than a database
+            return f"{address}?options=-csearch_path%3D{name}"
 
         new_database.folder = Path(folder, "data")
         yield new_database

@@ -100,6 +100,6 @@ def test_help_loads_no_heavy_library():
 def test_every_command_is_an_api_function_and_every_option_is_documented():
     manual = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     for name, command in main.commands.items():
-        assert callable(getattr(verbale, name))
+        assert callable(getattr(verbale, name.replace("-", "_")))
         for option in (flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")):
             assert option in manual, f"{name} {option}"

@@ -21,10 +21,14 @@ from .api.project import Project as Project
 from .api.querying import search as search
 from .api.querying import sql as sql
 from .api.querying import views as views
+from .api.role_training import train_roles as train_roles
+from .api.roles import fill_roles as fill_roles
+from .api.roles import same_event as same_event
 from .api.running import run as run
 from .api.scoring import score as score
 from .api.teams import Team as Team
 from .api.training import train as train
+from .arguments.model import RoleModel as RoleModel
 from .core.errors import ConflictError as ConflictError
 from .core.errors import InputError as InputError
 from .core.errors import ModelError as ModelError
@@ -46,6 +50,7 @@ from .readers import Columns as Columns
 from .retrieval.results import Hit as Hit
 from .retrieval.results import Results as Results
 from .scoring import Scores as Scores
+from .server.serving import serve as serve
 from .store.edits import Create as Create
 from .store.edits import Delete as Delete
 from .store.edits import Describe as Describe

@@ -151,7 +151,7 @@ def test_only_a_new_or_empty_folder_becomes_a_project(tmp_path):
 
 
 def test_a_password_stays_out_of_errors(postgresql):
-    url = postgresql().replace("tester@", "tester:hunter2@") + "_missing?password=hunter2"
+    url = postgresql().replace("tester@", "nobody:hunter2@") + "&password=hunter2"
     with pytest.raises(verbale.StoreError, match="does not exist") as caught:
         verbale.status(url)
     assert "hunter2" not in str(caught.value)

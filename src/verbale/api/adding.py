@@ -48,8 +48,10 @@ def add(
         check_paths(item for item in items if not isinstance(item, Document))
     with opened(project, create=True) as target:
         database = target.database
-        change = Changing(database, target.author, "add", message)
-        current = given or load_settings(database).schema
+        change = Changing(database, target.author, "add", message or "Add documents")
+        current = load_settings(database).schema or given
+        if given not in (None, current):
+            raise InputError("The project has another schema. Leave --schema out, or change it with `verbale schema`.")
         intake = Intake(change, collection, set, current, reviewed)
         with database.writing():
             ensure_collection(change, collection, knowledge_base)

@@ -112,4 +112,5 @@ def notes_on(document: Document) -> Iterator[str]:
     if document.failed:
         yield f"Failed: {document.error}"
     yield from (f"{document.id}: {warning}" for warning in document.warnings)
-    yield from (f'{document.id}: {reject.label} "{reject.text}" is {reject.reason}.' for reject in document.rejects)
+    for reject in [] if document.made_by else document.rejects:  # a model's are routine, and would drown the rest
+        yield f'{document.id}: {reject.label} "{reject.text}" is {reject.reason}.'

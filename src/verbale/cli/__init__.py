@@ -5,7 +5,7 @@ from importlib import import_module
 from verbale.cli.group import main
 
 # Each module adds its commands to `main`; the help lists them in this order.
-_ON_FILES = "files", "training", "extracting", "distilling", "choosing", "scoring"
+_ON_FILES = "files", "training", "extracting", "distilling", "choosing", "roles", "scoring"
 _ON_PROJECTS = "projects", "querying", "exporting", "managing"
 for _module in (*_ON_FILES, *_ON_PROJECTS, "demonstration"):
     import_module(f"{__name__}.{_module}")

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from tqdm import tqdm
@@ -32,7 +32,19 @@ class Notes:
             log.warning("... and %d more, which are kept with their documents.", self.count - _NOTES_SHOWN)
 
 
+watchers: list[Callable[[str, float, float | None], None]] = []
+"""Where there are any, they are told each bar's title, count and total, and no bar is drawn."""
+
+
+class _Watched(tqdm):  # type: ignore[type-arg]
+    def display(self, *_: Any, **__: Any) -> None:
+        for watch in watchers:
+            watch(self.desc, self.n, self.total)
+
+
 def progress_bar(**options: Any) -> "tqdm[Any]":
     """On a terminal the bar redraws itself and then goes; in a log file it adds a line every half minute."""
+    if watchers:
+        return _Watched(miniters=0, mininterval=0.5, leave=False, **options)
     pace = {"leave": False} if sys.stderr.isatty() else {"mininterval": 30, "maxinterval": 60, "delay": 30}
     return tqdm(disable=not log.isEnabledFor(logging.INFO), miniters=0, dynamic_ncols=True, **pace, **options)

@@ -30,15 +30,20 @@ def load_schema(source: str | Path | Schema) -> Schema:
     path = BUILT_IN.get(str(source), Path(source))
     if not path.is_file():
         raise SchemaError(str(source), [f"it is neither a file nor a built-in schema ({', '.join(BUILT_IN)})"])
-    if path.stat().st_size > MAX_BYTES:
-        raise SchemaError(str(source), [f"it is larger than {MAX_BYTES:,} bytes"])
+    with path.open("rb") as file:
+        return parse_schema(file.read(MAX_BYTES + 1), str(source), path.stem)
+
+
+def parse_schema(content: bytes, source: str, default_name: str) -> Schema:
+    if len(content) > MAX_BYTES:
+        raise SchemaError(source, [f"it is larger than {MAX_BYTES:,} bytes"])
     checker = _Checker()
     try:
-        schema = checker.schema(yaml.compose(path.read_bytes(), yaml.SafeLoader), path.stem)
+        schema = checker.schema(yaml.compose(content, yaml.SafeLoader), default_name)
     except (yaml.YAMLError, RecursionError) as error:
-        raise SchemaError(str(source), [f"it is not valid YAML: {' '.join(str(error).split())}"]) from None
+        raise SchemaError(source, [f"it is not valid YAML: {' '.join(str(error).split())}"]) from None
     if checker.problems:
-        raise SchemaError(str(source), [f"line {line}: {problem}" for line, problem in sorted(set(checker.problems))])
+        raise SchemaError(source, [f"line {line}: {problem}" for line, problem in sorted(set(checker.problems))])
     return schema
 
 

@@ -43,6 +43,8 @@ class Model:
 
 def _read_manifest(folder: Path) -> Manifest:
     fields = msgspec.json.decode((folder / MANIFEST).read_bytes())
+    if "role_format" in fields:
+        raise ModelError(f"The model in {folder} fills roles from their definitions. Use it with `verbale fill-roles`.")
     if fields["format"] > FORMAT:
         raise ModelError(
             f"The model in {folder} has format {fields['format']}, and this Verbale reads up to {FORMAT}. "

@@ -120,7 +120,8 @@ class Searcher:
         if vector is None:
             if mode == "semantic" and self._keywords.present.any():
                 raise InputError("Search by meaning needs the documents' embeddings. Make them with `verbale run`.")
-            return match.scores, allowed & (match.scores > 0), 0 if mode == "keyword" else int(allowed.sum())
+            is_awaited = mode == "hybrid" and self._meanings.task.recipe
+            return match.scores, allowed & (match.scores > 0), int(allowed.sum()) if is_awaited else 0
         cosines = self._meanings.similarities(vector, self._size)
         unknown, near = np.isnan(cosines), np.zeros(self._size, bool)
         near[_best(cosines, allowed & (cosines > (_MIN_COSINE if mode == "hybrid" else -1)), _NEAREST)] = True

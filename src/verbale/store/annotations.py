@@ -11,7 +11,7 @@ from verbale.store import limits, tables
 from verbale.store.changes import Changing, Part
 from verbale.store.corrections import Corrections
 from verbale.store.edits import Edit, Editor, Relink
-from verbale.store.layers import from_layer, key_of, relabelled, to_layer, with_annotations
+from verbale.store.layers import from_layer, key_of, layers_of, relabelled, to_layer, with_annotations
 from verbale.store.links import entities_named, is_live, save_sets
 from verbale.store.lookup import document_named, named, set_of, with_texts
 from verbale.store.records import MAIN, Annotation, AnnotationSet, Difference, Listing, Version
@@ -94,7 +94,7 @@ class Annotations(Part):
             stored = document_named(self._database, collection, document.id)
             if with_texts(self._database, [stored])[0].text != document.text:
                 raise InputError(f"The text differs from that of {document.id}, and a document's text never changes.")
-            for name, layer in ({MAIN: document.layer} | document.sets).items():
+            for name, layer in layers_of(document, MAIN).items():
                 current = set_of(self._database, stored, name)
                 if name in versions or name != MAIN or layer != Layer():  # GateNLP always has a default set
                     version = versions.get(name, 0)

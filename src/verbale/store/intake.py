@@ -22,6 +22,7 @@ from verbale.store.layers import (
     Label,
     from_layer,
     labels_of_state,
+    layers_of,
     relabelled,
     remarks_of,
     unchecked_in,
@@ -88,7 +89,7 @@ class Intake:
             limits.check_name(id, "A document's id", limits.ID_LENGTH)
         if not document.text.strip():
             raise InputError("the text is empty.")
-        layers = ({self._set: document.layer} if document.labelled or document.sections else {}) | document.sets
+        layers = layers_of(document, self._set) if document.labelled or document.sections else document.sets
         checked = {
             limits.check_name(name, "A set's name"): (layer, self._state(layer, document, 0))
             for name, layer in layers.items()

@@ -115,6 +115,13 @@ def to_layer(state: State) -> Layer:
     return msgspec.convert({f"{kind}s": items for kind, items in found.items()}, Layer)
 
 
+def layers_of(document: Document, own: str) -> dict[str, Layer]:
+    """By name, with its own annotations as the set `own`."""
+    if own in document.sets and document.layer != Layer():
+        raise InputError(f"it has annotations of its own and a set named {own}, where those belong. Rename the set.")
+    return {own: document.layer} | document.sets
+
+
 def remarks_of(document: Document) -> State:
     """Empty `mentions` or `events` among them say that someone has looked."""
     looked = {name: [] for name in ("mentions", "events") if getattr(document, name) is not None}  # type: ignore[var-annotated]
