@@ -22,7 +22,7 @@ def find_postgresql():
 
 @pytest.fixture(scope="session")
 def postgresql():
-    """Returns a function that makes an empty place for a project and gives its URL. Its `folder` holds the server's files."""
+    """A function that gives the URL of a new, empty place for a project. Its `folder` holds the server's files."""
     if not (programs := find_postgresql()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
     owner = "postgres" if getpass.getuser() == "root" else None  # the server refuses to run as root
