@@ -19,11 +19,6 @@ HOME = Path(os.environ.get("VERBALE_TEST_SERVERS") or Path.home() / ".cache/verb
 CONTEXT = 1_024
 
 
-@pytest.fixture
-def free_port():
-    return _free_port()
-
-
 @pytest.fixture(scope="session")
 def llama_server(tmp_path_factory):
     port = _free_port()

@@ -15,7 +15,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "key_env": {"metavar": "NAME", "help": "The variable that holds the key.  [default: VERBALE_LLM_KEY]"},
     "concurrency": {"type": int, "help": "Requests at a time.  [default: 1 here, 8 elsewhere]"},
     "context": {"type": int, "help": "The context in tokens, for Ollama and transformers."},
-    "max_tokens": {"type": int, "help": "The longest reply.  [default: 2048]"},
+    "max_tokens": {"type": int, "help": "The longest reply.  [default: 2048; 8192 at OpenAI and Anthropic]"},
     "temperature": {"type": float, "help": "[default: 0]"},
     "timeout": {"type": float, "help": "Seconds to wait for a reply.  [default: 900]"},
 }

@@ -58,7 +58,8 @@ class LLMExtractor:
             elif len(text) > _SMALLEST:
                 self._ask_all(reading, part, len(text) * 2 // 3, shots)
             else:
-                raise
+                hint = "a larger context" if error.in_prompt else "--llm-max-tokens or a larger context"
+                raise NoAnswer(f"{error}, even for {len(text)} characters of text; try {hint}") from None
         else:
             reading.add(answer, part)
 

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_ESCAPE = re.compile(r'\\([^"\\/bfnrtu])|\\.|"')
 _DEEPEST = 20
 
 
@@ -120,5 +121,10 @@ def _next(text: str, at: int) -> _Token:
     string = match["double"] or match["single"] or match["curly"] or ""
     if "\\" in string:
         with suppress(ValueError):
-            string = json.loads('"' + string.replace("\\'", "'") + '"', strict=False).encode(errors="replace").decode()
+            string = json.loads(f'"{_ESCAPE.sub(_unescape, string)}"', strict=False).encode(errors="replace").decode()
     return _Token("key" if match["key"] else "string", string.strip(), match.end(), True)
+
+
+def _unescape(match: re.Match[str]) -> str:
+    """A needless backslash goes, and a bare quote gets one."""
+    return match[1] or ('\\"' if match[0] == '"' else match[0])

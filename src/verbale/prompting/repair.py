@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 
 from verbale.core.records import Reject
 from verbale.core.schema import Label, Schema
+from verbale.models.llm import TooLong
 from verbale.prompting.loose_json import Fields, Value, read_objects, read_value
-
-CUT_OFF = "it is cut off"
 
 _MAX_CHARACTERS = 200_000
 _NULL = re.compile(r"null|none|nil|n/a|nessun[oa]|non specificat[oaie]|not (?:specified|stated|mentioned)|\W*", re.I)
@@ -21,8 +20,9 @@ _LINE = re.compile(r"(?P<bullet>\s*(?:[-*•+]|\d+[.)])\s)?[\s#*`]*+(?:(?P<name>
 _EMPTY = re.compile(r"(?:```\w*)?\s*(?:\[\s*\]|\{\s*\}|null)\s*(?:```)?")
 _REFUSAL = re.compile(r"\b(?:can ?not|can['’]t|unable|won['’]t|sorry|non posso|dispiace|spiacente|in grado)\b", re.I)
 _NOTHING = re.compile(
-    r"[^.:]*\b(?:nothing|none|no(?! (?:problem|text))|does not (?:contain|mention|describe)|nessun[oa]?|nulla|niente"
-    r"|non (?:ci sono|contiene|parla|descrive|riporta|sono presenti))\b[^.:]*\.?",
+    r"(?:(?:there (?:is|are)|i found|(?:nel|in questo) testo|(?:the|this) (?:text|article)|(?:il|questo) testo"
+    r"|l['’]articolo|has|contains|mentions),? )*(?:nothing|none|no(?! problem| text)|nessun[oa]?|nulla|niente"
+    r"|does not (?:contain|mention|describe)|non (?:c['’]è|ci sono|contiene|parla|descrive|riporta|sono presenti))\b[^.:]*\.?",
     re.IGNORECASE,
 )
 
@@ -45,7 +45,7 @@ class ReplyReader:
         self._names = {_plain(label.name) for label in self._labels.values()} | set(self._headings)
 
     def __call__(self, text: str) -> Answer:
-        """Raises ValueError, with the cause, for a reply that is cut off or gives no answer."""
+        """Raises TooLong for a reply that is cut off, and ValueError, with the cause, for one that is no answer."""
         if len(text) > _MAX_CHARACTERS:
             raise ValueError(f"it is over {_MAX_CHARACTERS:,} characters long")
         answer, text = Answer(), text.strip()
@@ -80,7 +80,7 @@ class ReplyReader:
             if found.cut_off or (found.dangling and len(seen | names) < len(self._labels)):
                 if was_whole:  # it went on talking
                     break
-                raise ValueError(CUT_OFF)
+                raise TooLong("the reply is cut off")
             if names:
                 pairs, seen = pairs + found.items, seen | names
                 answer.unread = [] if found.closed or brace < 0 else list(self._labels)
@@ -96,7 +96,7 @@ class ReplyReader:
             return pairs
         if opening := re.search(r"[\[{]", text):
             if (value := read_value(text[opening.start() :])) is None:
-                raise ValueError(CUT_OFF)
+                raise TooLong("the reply is cut off")
             answer.repairs.add("objects")
             if pairs := list(self._typed_items(value)):
                 return pairs
@@ -120,7 +120,9 @@ class ReplyReader:
                 label = line["name"]
             elif not line["bullet"]:
                 label = None
-            if label:
+            if label and not line["rest"].strip():
+                yield label, []
+            elif label:
                 yield label, [[span.strip(' \t"*') for span in filler.split("|")] for filler in line["rest"].split(";")]
 
     def _typed_items(self, value: Value) -> Iterator[tuple[str, Value]]:

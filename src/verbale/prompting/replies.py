@@ -52,7 +52,8 @@ def parse_replies(content: str, path: Path) -> Replies:
     replies: Replies = {}
     unusable = []
     for number, item in enumerate(_items(content), 1):
-        id = item.get("custom_id", item.get("id")) if isinstance(item, dict) else None
+        is_reply = isinstance(item, dict) and not item.keys().isdisjoint(("completion", "raw", "custom_id"))
+        id = item.get("custom_id", item.get("id")) if is_reply else None
         if not isinstance(id, str | int):
             unusable += [number] if item != "" else []
             continue

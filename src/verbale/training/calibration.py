@@ -76,7 +76,11 @@ def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
 
 
 def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[Example], schema: Schema) -> Decisions:
-    """A role's first value needs more confidence the more often the role is empty, and less if it hardly ever is."""
+    """A role's first value needs more confidence the more often the role is empty, and less if it hardly ever is.
+
+    In models' labels an empty role proves little, because a vote errs towards silence.
+    """
+    by_models = 2 * sum(bool(example.document.made_by) for example in examples) > len(examples)
     first = {}
     for heading, label in schema.labels().items():
         if label.event:
@@ -84,7 +88,7 @@ def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[E
             doubt = _FEW / (_FEW + len(checked))  # the fewer examples, the less the network has learned this for itself
             empty = (sum(not example.fillers[heading] for example in checked) + 0.5) / (len(checked) + 1)
             margin = decisions.slope * (1.3 * doubt + (0.5 + 1.8 * doubt) * _logit(min(empty, 0.85)))
-            first[heading] = round(sigmoid(_logit(threshold) + margin), 3)
+            first[heading] = round(sigmoid(_logit(threshold) + (min(margin, 0) if by_models else margin)), 3)
     return replace(decisions, threshold=round(threshold, 3), first_thresholds=first)
 
 

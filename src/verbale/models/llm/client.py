@@ -67,12 +67,10 @@ class Client:
         llm, read = self.llm, parse or partial(validated, schema=schema)
         key = llm.url, llm.model, llm.context, llm.max_tokens, llm.temperature, llm.seed, messages, schema
         if self._cache and (reply := self._cache.get(key)):
+            with self._lock:
+                self.usage.cached += 1
             with suppress(ValueError):
-                try:
-                    return read_reply(reply, schema, read)
-                finally:
-                    with self._lock:
-                        self.usage.cached += 1
+                return read_reply(reply, schema, read)
         *shared, last = messages
         for prompt in (last, last._replace(content=f"{last.content}\n\n{_REMINDER}")):
             reply = self._call([*shared, prompt], schema)

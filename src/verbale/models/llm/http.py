@@ -11,19 +11,18 @@ import httpx2
 from verbale.core.errors import InputError
 from verbale.core.text import printable
 from verbale.models.llm.exchange import NoAnswer, Unavailable
-from verbale.models.llm.settings import LLM
+from verbale.models.llm.settings import LLM, VENDOR_KEYS
 
 PAUSES = (1.0, 2.0, 4.0, 8.0, 16.0, 32.0)
 """Seconds to wait before each further try."""
 
-_KEYS = {"api.openai.com": "OPENAI_API_KEY", "api.anthropic.com": "ANTHROPIC_API_KEY"}
 _PASSING = {408, 409, 425, 429, 500, 502, 503, 504, 529}
 _OVERFLOW = re.compile(
     r"exceed_context_size|context_length_exceeded|maximum context length|prompt is too long|exceeds? (?:the )?"
     r"(?:available |model's )?context|longer than the (?:maximum|context)|request_too_large",
     re.IGNORECASE,
 )
-_LONGEST_PAUSE, _PROBE_SECONDS, _OUTAGE = 120.0, 10.0, 2
+_LONGEST_PAUSE, _PROBE_SECONDS, _OUTAGE = 120.0, 30.0, 2
 
 
 class Overflow(Exception):
@@ -37,7 +36,7 @@ class Rejected(NoAnswer):
 class Http:
     def __init__(self, llm: LLM, stopped: threading.Event) -> None:
         self._llm, self._stopped = llm, stopped
-        variable = llm.key_env or _KEYS.get(llm.host, "VERBALE_LLM_KEY")
+        variable = llm.key_env or VENDOR_KEYS.get(llm.host, "VERBALE_LLM_KEY")
         self.key = os.environ.get(variable, "").strip()
         if (llm.key_env and not self.key) or not re.fullmatch(r"[!-~]*", self.key):
             raise InputError(f"The environment variable {variable} does not hold a key.")
@@ -50,9 +49,9 @@ class Http:
         try:
             method = "POST" if body else "GET"
             answer = self._client.request(method, url, json=body, headers=self.headers, timeout=_PROBE_SECONDS).json()
-        except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
+        except httpx2.HTTPError as error:
             raise self._unreachable(error) from None
-        except (httpx2.HTTPError, ValueError):
+        except ValueError:
             return {}
         return answer if isinstance(answer, dict) else {}
 

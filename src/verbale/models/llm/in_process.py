@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 import transformers
+from jinja2 import TemplateError
 
 from verbale.models.llm.exchange import Reply, Request, Unavailable
 from verbale.models.llm.settings import LLM
@@ -30,15 +31,16 @@ class InProcess:
 
     def __call__(self, request: Request) -> Reply:
         with self._lock:
-            prompt = self._tokenizer.apply_chat_template(
-                request.turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
-            )
+            try:
+                prompt = self._prompt(request)
+            except TemplateError:  # it has no system role
+                prompt = self._prompt(request.without_system())
             opening = '{"'
             inputs = self._tokenizer(prompt + opening, add_special_tokens=False, return_tensors="pt")
             read = inputs["input_ids"].shape[1]
             if self._context - read < _MIN_ROOM:
                 return Reply("", "overflow")
-            room, heat = min(self._context - read, self._llm.max_tokens), request.temperature
+            room, heat = min(self._context - read, self._llm.reply_limit), request.temperature
             if heat:
                 torch.manual_seed(request.seed)
             written = self._model.generate(
@@ -49,6 +51,10 @@ class InProcess:
             )[0, read:]
             text = opening + self._tokenizer.decode(written, skip_special_tokens=True)
             return Reply(text, "length" if len(written) >= room else "stop", read, len(written))
+
+    def _prompt(self, request: Request) -> str:
+        options = {"tokenize": False, "add_generation_prompt": True, "enable_thinking": False}
+        return str(self._tokenizer.apply_chat_template(request.turns, **options))
 
 
 def _load(name: str, options: dict[str, Any]) -> tuple[Any, Any]:

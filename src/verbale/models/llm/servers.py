@@ -7,11 +7,12 @@ from typing import Any
 
 from verbale.core.progress import log
 from verbale.models.llm.dialects import anthropic_reply, openai_reply, reply_of
-from verbale.models.llm.exchange import NoAnswer, Reply, Request, Unavailable
+from verbale.models.llm.exchange import NoAnswer, Reply, Request
 from verbale.models.llm.http import Http, Overflow, Rejected
-from verbale.models.llm.settings import LLM
+from verbale.models.llm.settings import LLM, VENDOR_KEYS
 
 _ENDPOINT = re.compile(r"/(?:chat/completions|messages|api/chat|api/generate)$")
+_APIS = {"api.anthropic.com": "anthropic", "/messages": "anthropic", "/api/chat": "ollama"}
 _SMALLEST_CUT = 1_024
 _OLLAMA_CONTEXT = 8_192  # its own default of 4,096 is too little for guidelines, examples and a text
 
@@ -19,17 +20,15 @@ _OLLAMA_CONTEXT = 8_192  # its own default of 4,096 is too little for guidelines
 def connect(llm: LLM, stopped: threading.Event) -> "Server":
     """Ollama gets its own dialect even at its `/v1` address, where it would cut long prompts without a word."""
     http, base = Http(llm, stopped), _ENDPOINT.sub("", llm.url.rstrip("/"))
-    root, shown = re.sub(r"/(?:v1|api)$", "", base), None
-    is_anthropic = llm.host == "api.anthropic.com" or llm.url.rstrip("/").endswith("/messages")
-    if llm.api == "ollama" or (not llm.host.startswith("api.") and "version" in http.probe(f"{root}/api/version")):
+    root = re.sub(r"/(?:v1|api)$", "", base)
+    api = llm.api or _APIS.get(llm.host) or _APIS.get(llm.url.rstrip("/").removeprefix(base))
+    if api == "ollama" or (llm.host not in VENDOR_KEYS and "version" in http.probe(f"{root}/api/version")):
         shown = http.probe(f"{root}/api/show", {"model": llm.model})
-        if not shown and not llm.allow_remote:
-            raise Unavailable(f"{llm.url} does not say whether {llm.model} runs on this machine. Try again.")
         llm.guard(relay=shown.get("remote_host"))
-    if llm.api == "anthropic" or (is_anthropic and not llm.api):
+        if api in (None, "ollama"):
+            return Ollama(llm, http, f"{root}/api/chat", shown)
+    if api == "anthropic":
         return Anthropic(llm, http, f"{root}/v1/messages")
-    if shown is not None and llm.api != "openai":
-        return Ollama(llm, http, f"{root}/api/chat", shown)
     return OpenAI(llm, http, f"{base if base.count('/') > 2 else base + '/v1'}/chat/completions")
 
 
@@ -48,12 +47,16 @@ class Server(ABC):
     def reply(self, answer: dict[str, Any]) -> Reply: ...
 
     def __call__(self, request: Request) -> Reply:
+        request = request.without_system() if "system" in self.dropped else request
         body = {name: value for name, value in self.body(request).items() if name not in self.dropped}
         try:
             answer = self._http.post(self._url, body)
         except Overflow:
             return Reply("", "overflow")
         except Rejected as error:
+            if request.messages[0].role == "system" and re.search("system role|must alternate", str(error), re.I):
+                self.dropped.add("system")
+                return self(request)
             for field, complaint in self.optional:
                 if field in body and re.search(complaint, str(error), re.IGNORECASE):
                     log.info("%s does not take `%s`, so it is left out.", self.llm.model, field)
@@ -73,6 +76,7 @@ class OpenAI(Server):
         ("max_tokens", "max_completion_tokens.{0,3} instead"),
         ("temperature", "temperature"),
         ("seed", "seed"),
+        ("chat_template_kwargs", "chat_template_kwargs"),
         ("response_format", "response_format|json_schema|grammar"),
     )
 
@@ -84,9 +88,10 @@ class OpenAI(Server):
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "strict": True, "schema": request.schema},
             },
-            "max_completion_tokens" if "max_tokens" in self.dropped else "max_tokens": self.llm.max_tokens,
+            "max_completion_tokens" if "max_tokens" in self.dropped else "max_tokens": self.llm.reply_limit,
             "temperature": request.temperature,
             "seed": request.seed,
+            **({"chat_template_kwargs": {"enable_thinking": False}} if self.llm.on_loopback else {}),
         }
 
     def reply(self, answer: dict[str, Any]) -> Reply:
@@ -94,7 +99,7 @@ class OpenAI(Server):
 
 
 class Ollama(Server):
-    optional = (("format", "format|schema|grammar"),)
+    optional = (("format", "format|schema|grammar"), ("think", "think"))
 
     def __init__(self, llm: LLM, http: Http, url: str, shown: dict[str, Any]) -> None:
         super().__init__(llm, http, url)
@@ -102,14 +107,14 @@ class Ollama(Server):
         self._context = min([llm.context or _OLLAMA_CONTEXT, *limits])
 
     def body(self, request: Request) -> dict[str, Any]:
-        options = {"num_ctx": self._context, "num_predict": self.llm.max_tokens, "seed": request.seed}
+        options = {"num_ctx": self._context, "num_predict": self.llm.reply_limit, "seed": request.seed}
         options |= {"repeat_penalty": 1}  # a penalty works against quoting
         return {
             "model": self.llm.model,
             "messages": request.turns,
             "format": request.schema,
             "options": {**options, "temperature": request.temperature},
-            **dict.fromkeys(("stream", "truncate", "shift"), False),
+            **dict.fromkeys(("stream", "think", "truncate", "shift"), False),
         }
 
     def reply(self, answer: dict[str, Any]) -> Reply:
@@ -145,7 +150,7 @@ class Anthropic(Server):
             **({"system": system} if system else {}),
             "messages": [turn for turn in turns if turn["role"] != "system"],
             "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
-            "max_tokens": self.llm.max_tokens,
+            "max_tokens": self.llm.reply_limit,
             "temperature": request.temperature,
         }
 

@@ -15,6 +15,8 @@ from verbale.core.records import Record
 IN_PROCESS = "transformers"
 Api = Literal["openai", "ollama", "anthropic"]
 
+VENDOR_KEYS = {"api.openai.com": "OPENAI_API_KEY", "api.anthropic.com": "ANTHROPIC_API_KEY"}
+
 _OLLAMA_CLOUD = re.compile(r":(?:[^/:]*-|\s*)cloud\s*$", re.IGNORECASE)
 
 
@@ -22,7 +24,7 @@ class LLM(Record, frozen=True, forbid_unknown_fields=True):
     """`url` is a server's address, or `transformers` for a model that runs in this process.
 
     `key_env` names the environment variable that holds the key. `context` and `max_tokens` count tokens, and `timeout`
-    seconds. Left at None, `api`, `concurrency`, `context` and `temperature` suit the server.
+    seconds. Left at None, a setting suits the server.
     """
 
     url: str
@@ -32,7 +34,7 @@ class LLM(Record, frozen=True, forbid_unknown_fields=True):
     key_env: str | None = None
     concurrency: int | None = None
     context: int | None = None
-    max_tokens: int = 2_048
+    max_tokens: int | None = None
     temperature: float | None = None
     seed: int = 0
     timeout: float = 900.0
@@ -61,6 +63,11 @@ class LLM(Record, frozen=True, forbid_unknown_fields=True):
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
+
+    @property
+    def reply_limit(self) -> int:
+        """The vendors' models reason before they answer, and that counts against the limit."""
+        return self.max_tokens or (8_192 if self.host in VENDOR_KEYS else 2_048)
 
     @property
     def on_loopback(self) -> bool:
