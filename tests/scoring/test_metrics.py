@@ -183,7 +183,7 @@ def test_the_interval_is_that_of_a_proportion():
 def test_scores_survive_json_and_print_as_a_table():
     scores = score_documents([typed(LOC=["Carpi"])], [typed(LOC=["Carpi", "Modena"])])
     assert msgspec.json.decode(msgspec.json.encode(scores), type=Scores) == scores
-    assert "  LOC         50.0   100.0  66.7   66.7 - 66.7            1" in scores.table().splitlines()
+    assert "  LOC               50.0   100.0  66.7   66.7 - 66.7            1" in scores.table().splitlines()
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -197,7 +197,7 @@ def test_properties_of_random_labels(seed):
 
     a, b = documents(), documents()
     same, forward, backward = (score_documents(*pair, THEFT, resamples=20) for pair in [(a, a), (a, b), (b, a)])
-    assert {metric.f1 for metric in msgspec.structs.astuple(same.micro)} == {100} and not same.errors
+    assert {getattr(same.micro, name).f1 for name in ("em", "pm", "ls", "strict")} == {100} and not same.errors
     assert forward.micro.em.f1 <= forward.micro.pm.f1 <= 100
     for name in ("em", "pm", "strict"):
         assert getattr(forward.micro, name).precision == pytest.approx(getattr(backward.micro, name).recall)

@@ -1,6 +1,7 @@
 """Comparing predictions with gold labels."""
 
 from verbale.api.files import Inputs, SchemaSource, stream
+from verbale.arguments.reports import with_verdict
 from verbale.core.schema_file import load_schema
 from verbale.readers import Columns
 from verbale.scoring import Scores, score_documents
@@ -11,5 +12,5 @@ def score(
 ) -> Scores:
     """Score predictions against the gold documents with the same ids, by the metrics that fit the schema."""
     given = None if schema is None else load_schema(schema)
-    wanted, found = (stream(side, given, columns, examples=True) for side in (gold, predicted))
+    wanted, found = (map(with_verdict, stream(side, given, columns, examples=True)) for side in (gold, predicted))
     return score_documents(wanted, found, given)

@@ -52,6 +52,8 @@ def check_spans(document: Document) -> None:
             name = f"the span {span.text[:80]!r}" if span.text else "the span"
             raise InputError(f"{name} from {span.start} to {span.end} {fault}. {_hint(text, span)}")
         span.text = quoted
+    if document.source:
+        check_spans(document.source)
 
 
 def check_document(document: Document) -> Document:

@@ -1,4 +1,4 @@
-"""Predictions against gold data: EM, PM, LS and strict F1, with intervals and a list of the errors."""
+"""Predictions against gold data: the metrics that fit the labels, with intervals and a list of the errors."""
 
 from verbale.scoring.results import LabelMetrics, Metric, Metrics, Mistake, Scores
 from verbale.scoring.score import score_documents

@@ -1,13 +1,39 @@
 """From tallies to precision, recall and F1, with bootstrap intervals over documents."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from verbale.scoring.results import Metric
+from verbale.scoring.metrics import Tally
+from verbale.scoring.results import LabelMetrics, Metric, Metrics, Scores
 
 Array = NDArray[np.float64]
 
+Tallies = list[tuple[str, dict[str, Tally]]]
+"""What a document adds: labels, each with a tally for the metrics that fit it."""
+
 _WEIGHTS_AT_ONCE = 2_000_000
+
+
+def scores_of(documents: Sequence[Tallies], headings: Sequence[str], support: str, resamples: int, seed: int) -> Scores:
+    """`support` names the metric whose gold values are reported."""
+    columns = {heading: column for column, heading in enumerate(headings)}
+    tallies = {support: np.zeros((len(documents), len(headings), len(Tally._fields)))}
+    for row, labels in enumerate(documents):
+        for heading, found in labels:
+            for name, tally in found.items():
+                if name not in tallies:
+                    tallies[name] = np.zeros_like(tallies[support])
+                tallies[name][row, columns[heading]] += tally
+    figures = {name: summarise(own, resamples, seed) for name, own in tallies.items()}
+    *own, micro, macro = (dict(zip(figures, metrics, strict=True)) for metrics in zip(*figures.values(), strict=True))
+    counts = tallies[support][..., Tally._fields.index("gold")].sum(axis=0)
+    per_label = {
+        heading: LabelMetrics(**metrics, support=int(count))
+        for heading, metrics, count in zip(headings, own, counts, strict=True)
+    }
+    return Scores(len(documents), Metrics(**micro), Metrics(**macro), per_label, [], [])
 
 
 def summarise(tallies: Array, resamples: int, seed: int) -> list[Metric | None]:

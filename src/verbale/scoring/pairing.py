@@ -1,7 +1,7 @@
 """Pairing gold documents with their predictions, and refusing what cannot give a meaningful score."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
@@ -9,12 +9,16 @@ from verbale.core.records import Document
 Pair = tuple[Document, Document]
 
 
-def pair_documents(gold: Iterable[Document], predicted: Iterable[Document]) -> tuple[list[Pair], list[str]]:
+def pair_documents(
+    gold: Iterable[Document],
+    predicted: Iterable[Document],
+    is_labelled: Callable[[Document], bool] = lambda d: d.labelled,
+) -> tuple[list[Pair], list[str]]:
     """Each labelled gold document with its prediction, which is a blank one where none is usable; and warnings."""
     references, predictions = _by_id(gold, "gold data"), _by_id(predicted, "predictions")
     if failed := [f"{id} ({document.error})" for id, document in references.items() if document.failed]:
         raise InputError(f"Some gold records could not be read: {some(failed)}. Repair or remove them.")
-    labelled = {id: document for id, document in references.items() if document.labelled}
+    labelled = {id: document for id, document in references.items() if is_labelled(document)}
     if not labelled:
         raise InputError("The gold data has no labels: it needs `annotation`, `events` or `mentions`.")
     if predictions and not labelled.keys() & predictions.keys():
@@ -22,7 +26,7 @@ def pair_documents(gold: Iterable[Document], predicted: Iterable[Document]) -> t
             "The gold data and the predictions have no id in common. "
             f"Gold: {some(list(labelled))}. Predicted: {some(list(predictions))}."
         )
-    usable = {id: document for id, document in predictions.items() if document.labelled and not document.failed}
+    usable = {id: document for id, document in predictions.items() if is_labelled(document) and not document.failed}
     notes = {
         "Gold documents with no labels, left out": [id for id in references if id not in labelled],
         "Gold documents with no prediction, scored as predicting nothing": [

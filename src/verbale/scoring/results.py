@@ -6,6 +6,9 @@ from verbale.core.records import Record
 from verbale.core.text import printable
 
 METRICS = {"em": "EM", "pm": "PM", "ls": "LS", "strict": "Strict"}
+_CEAF = {"phi3": "CEAF-RME phi3", "a": "CEAF-RME a"}
+_COLUMNS = ("Precision", "Recall", "F1", "95% interval")
+_ROLES_SHOWN = 10
 Kind = Literal["missed", "spurious", "boundary", "wrong role"]
 
 
@@ -26,6 +29,9 @@ class Metrics(Record):
     pm: Metric | None = None
     ls: Metric | None = None
     strict: Metric | None = None
+    strings: Metric | None = None
+    phi3: Metric | None = None
+    a: Metric | None = None
 
 
 class LabelMetrics(Metrics, kw_only=True):
@@ -46,35 +52,51 @@ class Mistake(Record):
 
 
 class Scores(Record):
+    """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements."""
+
     documents: int
     micro: Metrics
     macro: Metrics
     labels: dict[str, LabelMetrics]
     errors: list[Mistake]
     warnings: list[str]
+    source: "Scores | None" = None
+    same_event: Metric | None = None
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
-        support = {label: f"{metrics.support:,}" for label, metrics in self.labels.items()}
-        rows: list[list[str]] = []
-        for name, title in METRICS.items():
-            if getattr(self.micro, name):
-                rows += [[], [title, "Precision", "Recall", "F1", "95% interval", "Gold values"]]
-                rows += [
-                    [f"  {label}", *_figures(metric), support.get(label, "")]
-                    for label, metrics in [*self.labels.items(), ("micro", self.micro), ("macro", self.macro)]
-                    if (metric := getattr(metrics, name))
-                ]
+        rows = self._rows("Report, " if self.source else "") + (self.source._rows("Source, ") if self.source else [])
+        if self.same_event:
+            rows += [[], ["Same event", *_COLUMNS, ""], ["  yes", *_figures(self.same_event), ""]]
         return "\n".join([f"Documents: {self.documents:,}", *_aligned(rows, "<>>>>>")])
 
     def error_table(self) -> str:
         """One row per error."""
         rows = [["Document", "Label", "Error", "Gold", "Predicted"]]
-        for error in self.errors:
-            given = f"{error.predicted} (as {error.predicted_label})" if error.predicted_label else error.predicted
-            cells = error.document, error.label, error.kind, error.gold, given
-            rows.append([printable(cell or "-") for cell in cells])
+        for place, errors in (("", self.errors), (" (source)", self.source.errors if self.source else [])):
+            for error in errors:
+                given = f"{error.predicted} (as {error.predicted_label})" if error.predicted_label else error.predicted
+                cells = error.document + place, error.label, error.kind, error.gold, given
+                rows.append([printable(cell or "-") for cell in cells])
         return "\n".join(_aligned(rows, "<<<<<"))
+
+    def _rows(self, prefix: str) -> list[list[str]]:
+        """CEAF-RME lists only the commonest roles, as there may be hundreds, and none if EM has listed them all."""
+        support = {label: f"{metrics.support:,}" for label, metrics in self.labels.items()}
+        commonest = sorted(self.labels.items(), key=lambda item: -item[1].support)[
+            : 0 if self.micro.em else _ROLES_SHOWN
+        ]
+        rows: list[list[str]] = []
+        for name, title in (METRICS | {"strings": "Set of strings"} | _CEAF).items():
+            if getattr(self.micro, name):
+                labels = commonest if name in _CEAF else self.labels.items()
+                rows += [[], [prefix + title, *_COLUMNS, "Gold values"]]
+                rows += [
+                    [f"  {printable(label)}", *_figures(metric), support.get(label, "")]
+                    for label, metrics in [*labels, ("micro", self.micro), ("macro", self.macro)]
+                    if (metric := getattr(metrics, name))
+                ]
+        return rows
 
 
 def _figures(metric: Metric) -> list[str]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
-import msgspec
-import numpy as np
+from msgspec.structs import replace
 
 from verbale.core.errors import InputError
 from verbale.core.labels import Value, labels_of, value_text
 from verbale.core.records import Document, Span
 from verbale.core.schema import EntityType, Schema
-from verbale.scoring.averages import summarise
+from verbale.core.text import fold
+from verbale.scoring.arguments import asks_about_events, score_arguments
+from verbale.scoring.averages import Tallies, scores_of
+from verbale.scoring.ceaf import ceaf_rme
 from verbale.scoring.metrics import Tally, credit_empty, linkage, partial, strict
 from verbale.scoring.mistakes import Key, Values, find_mistakes
 from verbale.scoring.pairing import pair_documents, some, warning
-from verbale.scoring.results import METRICS, LabelMetrics, Metrics, Mistake, Scores
+from verbale.scoring.results import Mistake, Scores
 from verbale.scoring.schemas import implied_schema, language_of, stray_labels
 from verbale.scoring.strings import content_words, normalise
 
@@ -31,11 +33,14 @@ def score_documents(
     """Score predictions against the gold documents with the same ids. `resamples=0` skips the intervals."""
     if resamples < 0:
         raise InputError(f"The number of resamples must be 0 or more, not {resamples}.")
+    gold = list(gold)
+    if any(map(asks_about_events, gold)):
+        return score_arguments(gold, list(predicted), resamples, seed)
     pairs, warnings = pair_documents(gold, predicted)
     references, predictions = zip(*pairs, strict=True)
     schema = schema or implied_schema(references)
     strays = stray_labels(schema, predictions)
-    widened = msgspec.structs.replace(schema, entities=schema.entities | dict.fromkeys(strays, EntityType()))
+    widened = replace(schema, entities=schema.entities | dict.fromkeys(strays, EntityType()))
     labelled = [(labels_of(reference, schema), labels_of(prediction, widened)) for reference, prediction in pairs]
     scorer = _Scorer(schema, strays, language_of(schema, references), labelled)
 
@@ -49,22 +54,15 @@ def score_documents(
             )
         warnings.append(warning("Documents whose gold and predicted texts differ", changed))
 
-    tallies = np.zeros((len(METRICS), len(pairs), len(scorer.headings), len(Tally._fields)))
+    rows: list[Tallies] = []
     errors: list[Mistake] = []
-    for row, (reference, (wanted, given)) in enumerate(zip(references, labelled, strict=True)):
-        values = scorer.values(wanted), scorer.values(given)
+    for reference, (wanted, given) in zip(references, labelled, strict=True):
+        unchecked = {widened.heading(name) for name in reference.unchecked}
+        checked = [heading for heading in scorer.headings if heading not in unchecked]
+        values = scorer.values(wanted, checked), scorer.values(given, checked)
         errors += find_mistakes(reference.id, *values, scorer.language)
-        for column, heading in enumerate(scorer.headings):
-            found = scorer.tallies(heading, wanted, given, *values)
-            tallies[:, row, column] = [found.get(name, Tally()) for name in METRICS]
-
-    *labels, micro, macro = zip(*(summarise(metric, resamples, seed) for metric in tallies), strict=True)
-    supports = tallies[list(METRICS).index("strict"), :, :, Tally._fields.index("gold")].sum(axis=0)
-    per_label = {
-        heading: LabelMetrics(*metrics, support=int(support))
-        for heading, metrics, support in zip(scorer.headings, labels, supports, strict=True)
-    }
-    return Scores(len(pairs), Metrics(*micro), Metrics(*macro), per_label, errors, warnings)
+        rows.append([(heading, scorer.tallies(heading, wanted, given, *values)) for heading in checked])
+    return replace(scores_of(rows, scorer.headings, "strict", resamples, seed), errors=errors, warnings=warnings)
 
 
 class _Scorer:
@@ -86,23 +84,25 @@ class _Scorer:
             if all(isinstance(value, Span) for pair in labelled for side in pair for value in _flat(side, heading))
         }
 
-    def values(self, side: dict[str, Fillers]) -> Values:
+    def values(self, side: dict[str, Fillers], headings: list[str]) -> Values:
         return {
             heading: {key: value_text(value) for value in _flat(side, heading) if (key := self._key(heading, value))}
-            for heading in self.headings
+            for heading in headings
         }
 
     def tallies(
         self, heading: str, wanted: dict[str, Fillers], given: dict[str, Fillers], gold: Values, predicted: Values
     ) -> dict[str, Tally]:
         exact = strict(gold[heading].keys(), predicted[heading].keys())
+        strings = [[list(map(value_text, filler)) for filler in side.get(heading, [])] for side in (wanted, given)]
         if self.strays.get(heading):  # no credit where it is empty, or inventing a role would raise the score
-            return {"em": exact, "pm": exact, "strict": exact}
+            return {"em": exact, "pm": exact, "strict": exact} | ceaf_rme(*strings)
         label = self.labels.get(heading)
         if not label or not label.event:
-            return {"strict": exact}
+            distinct = ({fold(string) for filler in side for string in filler} for side in strings)
+            return {"strict": exact, "strings": strict(*distinct)}
         overlap = partial(list(map(str, gold[heading])), list(map(str, predicted[heading])))
-        found = {"em": credit_empty(exact), "pm": credit_empty(overlap), "strict": exact}
+        found = {"em": credit_empty(exact), "pm": credit_empty(overlap), "strict": exact} | ceaf_rme(*strings)
         if label.fillers == label.spans == "many":
             found["ls"] = linkage(self._words(wanted[heading]), self._words(given[heading]))
         return found

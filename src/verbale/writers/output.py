@@ -1,8 +1,11 @@
 """Choosing the format in which to write documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, get_args
+
+from msgspec.structs import replace
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
@@ -51,7 +54,18 @@ def write_documents(
         elif suffix == ".json":
             write_json(documents, file)
         else:
-            _write_laid_out(Spool(documents, schema, Path(file.name).parent), file, Path(path), delimiter)
+            spool = Spool(chain.from_iterable(map(_flattened, documents)), schema, Path(file.name).parent)
+            _write_laid_out(spool, file, Path(path), delimiter)
+
+
+def _flattened(document: Document, of_report: str | None = None) -> Iterator[Document]:
+    """A report and then its source, with the judgement and the summaries as metadata, which tables show."""
+    summary = " ".join(event.summary for event in document.events or [] if event.summary) or None
+    more = {"same_event": document.same_event, "same_event_score": document.same_event_score, "summary": summary}
+    meta = document.meta | {name: value for name, value in more.items() if value is not None}
+    yield replace(document, id=f"{of_report}#source" if of_report else document.id, meta=meta, source=None)
+    if document.source:
+        yield from _flattened(document.source, document.id)
 
 
 def _write_laid_out(spool: Spool, file: BinaryIO, path: Path, delimiter: str) -> None:

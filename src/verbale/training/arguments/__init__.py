@@ -1,0 +1,1 @@
+"""Training the model that reads role definitions; `recipe` shows the steps."""
