@@ -30,7 +30,7 @@ from verbale.store import tables
 from verbale.store.progress import Embedded, Embedding
 from verbale.store.settings import load_settings
 
-QUERIES = 300
+QUERIES, EMBEDDED = 300, 1_000
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-zà-ù]+(?: [A-Z][a-zà-ù]+)*")
 
 
@@ -173,10 +173,10 @@ class Benchmarks:
         report("bm25s: ranking only", ranked)
 
     def _pool(self) -> Path:
-        """A project of the distinct articles, extracted and embedded."""
+        """A project of the distinct articles, extracted."""
         if not (pool := self.work / "pool").exists():
             timed(*VERBALE, "add", pool, self.data / "dice/pool.jsonl")
-            report("the pool: run", timed(*VERBALE, "run", pool, "--model", self.model))
+            report("the pool: run", timed(*VERBALE, "run", pool, "--model", self.model, "--embedder", "none"))
         return pool
 
     def _articles(self, name: str) -> Path:
@@ -191,8 +191,11 @@ class Benchmarks:
         return path
 
     def _copy_vectors(self) -> None:
-        """A repeated text has the same vectors, so they are not computed again."""
-        with verbale.Project(self._pool()) as pool, verbale.Project(self.project) as project:
+        """Only the first articles are embedded. The rest get their vectors in turn, which cost the same to search."""
+        if not (first := self.work / "embedded").exists():
+            verbale.add(first, islice(verbale.read(self.data / "dice/pool.jsonl"), EMBEDDED))
+            report(f"run, embedding {EMBEDDED:,} articles", timed(*VERBALE, "run", first))
+        with verbale.Project(first) as pool, verbale.Project(self.project) as project:
             rows = pool.database.rows(tables.vectors.select().order_by(tables.vectors.c.document))
             vectors = cycle(Embedded(row.passages, row.vectors) for row in rows)
             task = Embedding(project.database, load_settings(project.database))

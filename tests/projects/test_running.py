@@ -130,6 +130,7 @@ def test_training_learns_from_the_reviewed_documents_and_erasing_names_the_model
         [named] = verbale.erase(project, documents=["m0"]).models
         verbale.erase(project, model=named.id)
         assert (tmp_path / "project/project.sqlite").stat().st_size < 2_000_000
+        assert verbale.run(project).extractor is None
 
 
 def test_a_killed_run_resumes(location, tmp_path, case):

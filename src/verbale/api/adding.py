@@ -1,6 +1,8 @@
 """Adding documents to a project."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import cast
@@ -15,6 +17,7 @@ from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
 from verbale.grounding import ground_typed
 from verbale.readers import Columns, Names, Reading, check_document, check_paths, read_files
+from verbale.store.arrivals import Admission
 from verbale.store.changes import Changing
 from verbale.store.collections import ensure_collection
 from verbale.store.intake import Entry, Intake
@@ -52,7 +55,7 @@ def add(
         current = load_settings(database).schema or given
         if given not in (None, current):
             raise InputError("The project has another schema. Leave --schema out, or change it with `verbale schema`.")
-        intake = Intake(change, collection, set, current, reviewed)
+        intake = Intake(change, collection, Admission(target.author, set, current, reviewed))
         with database.writing():
             ensure_collection(change, collection, knowledge_base)
             if given:
@@ -60,13 +63,24 @@ def add(
         # With no schema, a column that happens to quote the text must not be taken for people's labels.
         reading = Reading(columns or Columns(), current, examples=current is not None)
         entries = _entries(target, items, reading, Sources(database, collection), intake)
-        with Notes() as notes, progress_bar(iterable=entries, unit=" documents") as counted:
+        with _collecting_seldom(), Notes() as notes, progress_bar(iterable=entries, unit=" documents") as counted:
             for batch in _batches(counted):
                 known = len(intake.failures)
                 intake.put(grounded := _grounded(batch, current))
                 notes.add(f"Failed: {failure.cause}" for failure in intake.failures[known:])
                 notes.add(note for document, _ in grounded if not document.failed for note in notes_on(document))
     return Added(intake.counts["added"], intake.counts["updated"], intake.counts["unchanged"], intake.failures)
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A batch is a million small objects with no cycles, and searching them for some would take a third of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class _LastingNames(Names):

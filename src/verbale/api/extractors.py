@@ -71,7 +71,9 @@ def stored_team(project: Project, settings: Settings, allow_remote: bool) -> Ite
     database, kept = project.database, msgspec.convert(settings.extractor, _Kept)
     annotators, examples = _allowing(kept.annotators, allow_remote), []
     with tempfile.TemporaryDirectory(prefix="verbale-", ignore_cleanup_errors=True) as scratch:
-        models = tuple(str(unpack_model(database, id, Path(scratch, id))) for id in annotators.models)
+        models = tuple(
+            str(unpack_model(database, id, Path(scratch, f"model-{n}"))) for n, id in enumerate(annotators.models)
+        )
         rules = [Path(scratch, str(number), Path(name).name) for number, name in enumerate(kept.rules)]
         for path, text in zip(rules, kept.rules.values(), strict=True):
             path.parent.mkdir()

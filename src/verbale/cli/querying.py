@@ -13,7 +13,8 @@ from verbale.core.errors import InputError
 from verbale.core.text import printable
 
 
-@main.command(context_settings={"ignore_unknown_options": True})  # a query may begin with -word
+# A query may begin with -word, even -hotel.
+@main.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("project")
 @click.argument("words", nargs=-1, metavar="QUERY")
 @click.option("--queries", type=click.Path(exists=True, dir_okay=False), help="Answer each line of a file, as JSON.")

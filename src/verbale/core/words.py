@@ -11,17 +11,23 @@ import Stemmer
 from verbale.core.language import stop_words
 
 LANGUAGES = ("it", "en")
-_MAX_LENGTH = 64
+MAX_LENGTH = 64
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # in Chinese and Japanese, each character counts as a word
 _LETTER = rf"[^\W_\u02bc{_UNSPACED}]"  # Unicode classes the apostrophe U+02BC as a letter
 _WITHIN = "[\u0300-\u036f\xad]"  # loose accents, and the soft hyphen
 WORD = re.compile(rf"{_LETTER}++(?:{_WITHIN}++{_LETTER}*+)*+|[{_UNSPACED}]")
+_ROUGH = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _REMOVE_WITHIN = re.compile(_WITHIN).sub
 
 
 @lru_cache(maxsize=2**18)
 def plain(word: str) -> str:
-    return _REMOVE_WITHIN("", unicodedata.normalize("NFKD", word[:_MAX_LENGTH]).casefold())
+    return _REMOVE_WITHIN("", unicodedata.normalize("NFKD", word[:MAX_LENGTH]).casefold())
+
+
+def rough_words(text: str) -> list[bytes]:
+    """A quick first cut, at ASCII spaces and punctuation. `words_of` each piece, decoded, gives the text's words."""
+    return text.encode().translate(_ROUGH).split()
 
 
 def words_of(text: str) -> list[str]:

@@ -1,7 +1,6 @@
-"""Filtering and counting by facet. Two long arrays pair each document with each of its values."""
+"""Filtering and counting by facet. One long array lists the values of each document in turn."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
@@ -44,39 +43,41 @@ class _Values(dict[str, int]):
 class Facets:
     def __init__(self, database: Database) -> None:
         self._database, self._clock, self._known = database, 0, _Values()
-        self._slots = self._values = self._field_of = np.zeros(0, np.int32)  # a slot is one part of one document
+        # A slot is one part of one document, and has as many of the values as its size says.
+        self._slots = self._sizes = self._values = self._field_of = np.zeros(0, np.int32)
 
-    def refresh(self, clock: int, size: int) -> None:
+    def refresh(self, clock: int) -> None:
         if clock == self._clock:
             return
         table, known = tables.facets, self._known
         query = sa.select(2 * table.c.document + table.c.part, table.c.lines).where(table.c.clock > self._clock)
-        is_stale, slots, values = np.zeros(2 * size, bool), [], []
+        slots, sizes, values = list[int](), list[int](), []
         for rows in chunks(self._database.stream(query), 10_000):
-            own, lines = np.array([slot for slot, _ in rows], np.int32), [text.splitlines() for _, text in rows]
-            is_stale[own] = True
-            slots.append(own.repeat(list(map(len, lines))))
+            lines = [text.splitlines() for _, text in rows]
+            slots += [slot for slot, _ in rows]
+            sizes += map(len, lines)
             values.append(np.fromiter(map(known.__getitem__, chain.from_iterable(lines)), np.int32))
         if slots:
-            kept = ~is_stale.take(self._slots)
-            self._slots = np.concatenate([self._slots[kept], *slots])
-            self._values = np.concatenate([self._values[kept], *values])
+            kept = ~np.isin(self._slots, slots)
+            self._values = np.concatenate([self._values[kept.repeat(self._sizes)], *values])
+            self._slots, self._sizes = np.append(self._slots[kept], slots), np.append(self._sizes[kept], sizes)
             self._field_of = np.append(self._field_of, np.array(known.field_of[len(self._field_of) :], np.int32))
         self._clock = clock
 
     def matching(self, filters: Filters, size: int) -> Mask:
-        mask = np.ones(size, bool)
+        mask, ends = np.ones(size, bool), self._sizes.cumsum()
         for name, given in filters.items():
             field, is_wanted, having = self._field(name), np.zeros(len(self._field_of), bool), np.zeros(size, bool)
             for value in [given] if isinstance(given, str) else given:
                 is_wanted[self._numbers(field, " ".join(value.split()))] = True
-            having[self._slots[is_wanted.take(self._values)] >> 1] = True
+            having[self._slots[ends.searchsorted(np.flatnonzero(is_wanted.take(self._values)), "right")] >> 1] = True
             mask &= having
         return mask
 
     def counts(self, mask: Mask, fields: Sequence[str] | None, limit: int) -> dict[str, list[tuple[str, int]]]:
         """The commonest values among some documents, by field. Dates come in their order, and all of them."""
-        counts = np.bincount(self._values[mask.repeat(2).take(self._slots)], minlength=len(self._field_of))
+        theirs = self._values[mask[self._slots >> 1].repeat(self._sizes)]
+        counts = np.bincount(theirs, minlength=len(self._field_of))
         seen = np.flatnonzero(counts > 0)
         seen = seen[np.argsort(self._field_of[seen], kind="stable")]
         cuts = np.searchsorted(self._field_of[seen], np.arange(len(self._known.fields) + 1))
@@ -115,11 +116,11 @@ class Facets:
         return [number for number in dates if first <= self._known.spellings[number] < f"{last}~"]
 
 
-def _histogram(days: list[tuple[str, int]]) -> list[tuple[str, int]]:
-    for length in map(len, ("YYYY-MM-DD", "YYYY-MM", "YYYY")):
-        bars: Counter[str] = Counter()
-        for day, count in days:
-            bars[day[:length]] += count
-        if len(bars) <= _MAX_BARS:
-            break
-    return sorted(bars.items())
+def _histogram(bars: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    for length in map(len, ("YYYY-MM", "YYYY")):
+        if len(bars) > _MAX_BARS:
+            wider: dict[str, int] = {}
+            for date, count in bars:
+                wider[date[:length]] = wider.get(date[:length], 0) + count
+            bars = list(wider.items())
+    return sorted(bars)

@@ -1,7 +1,7 @@
 """BM25 and phrases over the postings. Arrays are indexed by a document's key."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
@@ -22,10 +22,8 @@ _K1, _B = 0.9, 0.75
 _EXACT = 0.3  # the bonus for the very word, so that Rossi finds Rossi before rosso
 
 
-class _Posting(NamedTuple):
-    word: str
-    documents: bytes
-    places: bytes
+_Forms = dict[str, dict[int, tuple[bytes, bytes | None]]]
+"""For each form of a word and each segment, the document and the place of every occurrence."""
 
 
 class Match(NamedTuple):
@@ -60,36 +58,33 @@ class Keywords:
         found = self._postings(list({*query.terms, *(word for clause in clauses for word in clause.words)}), in_phrases)
         scores, most = np.zeros(len(self.present), np.float32), 0.0
         for term in query.terms:
-            exact = [posting for posting in found[term] if posting.word == term]
-            if len(exact) == len(found[term]):
-                most += self._score(scores, exact, 1 + _EXACT)
-            else:
-                most += self._score(scores, found[term], 1)
-                self._score(scores, exact, _EXACT)
+            forms = found[term]
+            has_others = bool(forms.keys() - {term})
+            most += self._score(scores, _column(forms, forms, 0), 1 if has_others else 1 + _EXACT)
+            if has_others:
+                self._score(scores, _column(forms, [term], 0), _EXACT)
         allowed = self.present.copy()
         for clause in query.required:
             allowed &= self._having(clause, found)
         for clause in query.excluded:
             allowed &= ~self._having(clause, found)
-        words = {posting.word: term for term in query.terms for posting in found[term]}
+        words = {form: term for term in query.terms for form in found[term]}
         return Match(scores / np.float32(most or 1), allowed, words)
 
-    def _score(self, scores: Scores, postings: Sequence[_Posting], weight: float) -> float:
+    def _score(self, scores: Scores, occurrences: NDArray[np.uint32], weight: float) -> float:
         """Add one term's BM25 scores. Returns its inverse document frequency."""
-        counts = np.bincount(np.frombuffer(b"".join([posting.documents for posting in postings]), NUMBER))
+        counts = np.bincount(occurrences)
         documents = np.flatnonzero(counts > 0)
         rarity = float(np.log1p((self._count - len(documents) + 0.5) / (len(documents) + 0.5)))
         frequency = counts[documents].astype(np.float32)
         scores[documents] += weight * rarity * frequency / (frequency + self._damping[documents])
         return rarity
 
-    def _having(self, clause: Clause, found: dict[str, list[_Posting]]) -> Mask:
+    def _having(self, clause: Clause, found: dict[str, _Forms]) -> Mask:
         def starts(offset: int, word: str) -> NDArray[np.int64]:
             """Each document and place at which the clause would begin, as one number."""
-            postings = [posting for posting in found[word] if posting.word == word or not clause.exact]
-            documents = np.frombuffer(b"".join([posting.documents for posting in postings]), NUMBER).astype(np.int64)
-            places = np.frombuffer(b"".join([posting.places for posting in postings]), NUMBER)
-            return (documents << 32) + (places if len(clause.words) > 1 else 0) - offset
+            documents, places = (_column(found[word], [word] if clause.exact else found[word], at) for at in (0, 1))
+            return (documents.astype(np.int64) << 32) + (places if len(clause.words) > 1 else 0) - offset
 
         def shared(few: NDArray[np.int64], many: NDArray[np.int64]) -> NDArray[np.int64]:
             many.sort(kind="stable")  # it consists of sorted runs
@@ -99,20 +94,26 @@ class Keywords:
         mask[reduce(shared, sorted(map(starts, range(len(clause.words)), clause.words), key=len)) >> 32] = True
         return mask
 
-    def _postings(self, words: list[str], with_places: set[str]) -> dict[str, list[_Posting]]:
+    def _postings(self, words: list[str], with_places: set[str]) -> dict[str, _Forms]:
         """For each word, the postings of all that share its stem in their documents' language."""
         asking: dict[tuple[str | None, str], set[str]] = defaultdict(set)
         for language in {*self._languages.values()} & {*LANGUAGES, None}:
             for stems in stems_of(words, language):
                 for word, stem in zip(words, stems, strict=True):
                     asking[language, stem].add(word)
-        found: dict[str, dict[tuple[int, str], _Posting]] = {word: {} for word in words}
+        found: dict[str, _Forms] = {word: defaultdict(dict) for word in words}
         if asking:
             values = {"stems": list({stem for _, stem in asking}), "placed": list(with_places)}
             for segment, stem, form, documents, places in self._database.rows(_POSTINGS, values):
                 for word in asking.get((self._languages[segment], stem), ()):
-                    found[word][segment, form] = _Posting(form, documents, places or b"")
-        return {word: list(postings.values()) for word, postings in found.items()}
+                    found[word][form][segment] = documents, places
+        return found
+
+
+def _column(forms: _Forms, wanted: Iterable[str], at: int) -> NDArray[np.uint32]:
+    return np.frombuffer(
+        b"".join([both[at] or b"" for form in wanted for both in forms.get(form, {}).values()]), NUMBER
+    )
 
 
 _columns = tables.postings.c

@@ -1,7 +1,7 @@
 """Exact nearest-passage search. The vectors stay in memory, and new ones are read as they are saved."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numkong
 import numpy as np
@@ -44,8 +44,8 @@ class Meanings:
         for rows in chunks(self._database.stream(self._query.where(tables.vectors.c.clock > self._clock)), _BLOCK):
             block = _block(rows)
             if blocks and len(blocks[-1].documents) < _BLOCK // 2:
-                block = _Block._make(np.append(blocks[-1][at], part, axis=0) for at, part in enumerate(block))
-                blocks.pop()
+                parts: Iterable[Any] = zip(blocks.pop(), block, strict=True)
+                block = _Block._make(np.concatenate(both) for both in parts)
             blocks.append(block)
         self._blocks, self._clock = blocks, clock
 
@@ -78,4 +78,4 @@ def _dots(rows: Vector, others: Vector) -> Scores:
 
 
 def _scales(vectors: Vector) -> Scores:
-    return np.reciprocal(np.sqrt(_dots(vectors, vectors)).clip(1))
+    return np.asarray(_dots(vectors, vectors).clip(1) ** -0.5, np.float32)

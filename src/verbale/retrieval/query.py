@@ -10,7 +10,7 @@ from verbale.core.errors import InputError
 from verbale.core.words import is_stop_word, words_of
 
 MAX_LENGTH, MAX_WORDS = 10_000, 300
-_LIKE_WORDS, _LIKE_CHARACTERS = 50, 50_000
+_LIKE_WORDS, _LIKE_CHARACTERS = 20, 50_000
 _PART = re.compile(r'(\+|-(?!\d))?(?:["“„«]([^"“”«»]*)["”“»]|(["“„«]?[^\s"“„«]+))')
 
 

@@ -95,7 +95,7 @@ class Searcher:
         if with_meanings:
             self._meanings.refresh(counters.get("clock", 0))
         if with_facets:
-            self._facets.refresh(counters.get("clock", 0), self._size)
+            self._facets.refresh(counters.get("clock", 0))
 
     def _vector(self, query: Query, mode: Mode) -> Vector | None:
         name = self._meanings.task.settings.embedder

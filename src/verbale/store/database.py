@@ -20,7 +20,15 @@ T = TypeVar("T")
 Row = sa.Row[*tuple[Any, ...]]
 
 _WAIT_SECONDS = 300  # for the write lock; erasing from a large project holds it longest
-_PRAGMAS = ("journal_mode = WAL", "foreign_keys = ON", "trusted_schema = OFF", "journal_size_limit = 67108864")
+_PRAGMAS = (
+    "page_size = 16384",
+    "cache_size = -65536",
+    "wal_autocheckpoint = 2000",
+    "journal_mode = WAL",
+    "foreign_keys = ON",
+    "trusted_schema = OFF",
+    "journal_size_limit = 67108864",
+)
 _BEGIN = {
     "sqlite": {False: ["BEGIN"], True: ["BEGIN IMMEDIATE"]},
     "postgresql": {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -134,10 +135,12 @@ def facet_key(line: str) -> str:
     return line if field in _IDS else f"{field}\t{value.casefold()}"
 
 
+@lru_cache(maxsize=2**16)
+def _line(field: str, value: str) -> tuple[str, str]:
+    line = f"{' '.join(field.split())}\t{' '.join(value.split())}"
+    return facet_key(line), line
+
+
 def _lines(facets: Facets) -> str:
-    lines = [
-        f"{' '.join(field.split())}\t{' '.join(value.split())}"
-        for field, value in facets
-        if value and (len(value) <= _FACET_LENGTH or field in _IDS)
-    ]
-    return "\n".join({facet_key(line): line for line in reversed(lines)}.values())
+    kept = [_line(field, value) for field, value in facets if value and (len(value) <= _FACET_LENGTH or field in _IDS)]
+    return "\n".join(dict(reversed(kept)).values())

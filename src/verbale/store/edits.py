@@ -118,7 +118,7 @@ class Editor:
             case Create(item=item):
                 if item.id is not None and key_of(self.state, item.id):
                     raise InputError(f"There already is an annotation {item.id}. Leave the id out to get a new one.")
-                add_annotation(self.state, *checked(self._known(item), self.document), self._ids)
+                add_annotation(self.state, *next(checked([self._known(item)], self.document)), self._ids)
             case Replace(item=item):
                 self._change(item.id or "", type(item), lambda _: self._known(item))
             case Move(id, start, end):
@@ -157,7 +157,7 @@ class Editor:
         kind = key.partition(":")[0]
         if not issubclass(ANNOTATIONS[kind], kinds):
             raise InputError(f"That edit does not apply to {id}, which is of the kind `{kind}`.")
-        _, self.state[key] = checked(change(msgspec.convert(self.state[key], ANNOTATIONS[kind])), self.document)
+        [(_, self.state[key])] = checked([change(msgspec.convert(self.state[key], ANNOTATIONS[kind]))], self.document)
 
     def _known(self, item: Item) -> Item:
         """A misspelt role would hide its value from every table. One that the event already has may stay."""

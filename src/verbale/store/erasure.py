@@ -9,16 +9,17 @@ from pathlib import Path
 import msgspec
 import platformdirs
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from verbale.core.errors import NotFoundError
 from verbale.store import blobs, derived, limits, postings, tables
-from verbale.store.changes import Part
+from verbale.store.changes import Changing, Part
 from verbale.store.database import Database, chunks
 from verbale.store.links import LINKS, QUOTED, entities_named, is_live, linked
 from verbale.store.lookup import document_named, named
 from verbale.store.models import files_of, model_record
 from verbale.store.records import MAIN, Erased
-from verbale.store.settings import project_row
+from verbale.store.settings import load_settings, project_row, save_settings
 from verbale.store.subjects import Delta, State, batches, kind_of, load, state_at
 
 _UNSCRUBBED = "unscrubbed"  # a counter, there from an erasure until the files have been rewritten
@@ -82,6 +83,9 @@ class Eraser(Part):
             if not database.rows(tables.models.delete().filter_by(id=id).returning(tables.models.c.id)):
                 raise NotFoundError(f"The project has no model {id!r}. `verbale status` lists them.")
             self._discard(files)
+            settings = load_settings(database)
+            if settings.extractor and id in settings.extractor["annotators"].get("models", ()):
+                save_settings(Changing(database, self._author, "drop extractor", ""), replace(settings, extractor=None))
         return erased
 
     @contextmanager

@@ -19,6 +19,7 @@ from verbale.store import limits
 from verbale.store.subjects import State
 
 ANNOTATIONS: dict[str, Any] = {"mention": Mention, "event": Event, "section": Section}
+_KINDS = {record: kind for kind, record in ANNOTATIONS.items()}
 Item = Mention | Event | Section
 
 Label = tuple[str, str]
@@ -57,7 +58,7 @@ def labels_of_state(state: State) -> set[Label]:
     labels: set[Label] = set()
     for kind, item in annotations_of(state):
         if kind == "event":
-            labels.update((item["type"], role) for role in ("", *item.get("roles", ())))
+            labels.update([(item["type"], role) for role in ("", *item.get("roles", ()))])
         elif kind == "mention":
             labels.add(("", item["type"]))
     return labels
@@ -67,11 +68,8 @@ def reviewed_labels(state: State) -> set[Label]:
     return set(map(tuple, state["reviewed"]["labels"])) if "reviewed" in state else set()
 
 
-def annotations_of(state: State) -> Iterator[tuple[str, State]]:
-    for key, item in state.items():
-        kind, separator, _ = key.partition(":")
-        if separator:
-            yield kind, item
+def annotations_of(state: State) -> list[tuple[str, State]]:
+    return [(key.partition(":")[0], item) for key, item in state.items() if ":" in key]
 
 
 def with_annotations(state: State, annotations: State) -> State:
@@ -80,7 +78,10 @@ def with_annotations(state: State, annotations: State) -> State:
 
 
 def key_of(state: State, id: str) -> str | None:
-    return next((key for kind in ANNOTATIONS if (key := f"{kind}:{id}") in state), None)
+    for kind in ANNOTATIONS:
+        if (key := f"{kind}:{id}") in state:
+            return key
+    return None
 
 
 def add_annotation(state: State, kind: str, item: State, ids: Iterator[str]) -> None:
@@ -98,11 +99,12 @@ def fresh_ids(version: int) -> Iterator[str]:
 
 def from_layer(layer: Layer, document: Document, version: int) -> State:
     """The annotations' part of a state. They are checked against the document's text."""
+    items: list[Item] = [*layer.mentions, *layer.events, *layer.sections]
+    items.sort(key=lambda item: item.id is None)  # given ids first, so that they stay
     state: State = {}
     ids = fresh_ids(version)
-    items: list[Item] = [*layer.mentions, *layer.events, *layer.sections]
-    for item in sorted(items, key=lambda item: item.id is None):  # given ids first, so that they stay
-        add_annotation(state, *checked(item, document), ids)
+    for kind, item in checked(items, document):
+        add_annotation(state, kind, item, ids)
     return state
 
 
@@ -129,8 +131,14 @@ def remarks_of(document: Document) -> State:
     return limits.plain_meta(looked | remarks) if remarks else looked
 
 
-def checked(item: Item, document: Document) -> tuple[str, State]:
-    """An annotation's kind and JSON form. Raises InputError unless it can be stored with `document`."""
+def checked(items: list[Item], document: Document) -> Iterator[tuple[str, State]]:
+    """Each annotation's kind and JSON form. Raises InputError unless they can be stored with `document`."""
+    for item in items:
+        _check(item, document)
+    return zip([_KINDS[type(item)] for item in items], msgspec.json.decode(limits.to_json(items)), strict=True)
+
+
+def _check(item: Item, document: Document) -> None:
     limits.check_name(item.type, "A type")
     if item.id is not None:
         limits.check_name(item.id, "An annotation's id", _ID_LENGTH)
@@ -146,7 +154,6 @@ def checked(item: Item, document: Document) -> tuple[str, State]:
         limits.check_name(item.entity, "An entity's id", limits.ID_LENGTH)
     for span in item.spans() if isinstance(item, Event) else [item]:
         _check_span(span, document)
-    return type(item).__name__.lower(), msgspec.json.decode(limits.to_json(item))
 
 
 def _check_span(span: Span, document: Document) -> None:
@@ -166,6 +173,8 @@ def _check_span(span: Span, document: Document) -> None:
 def relabelled(state: State, relabel: Relabel) -> State:
     """`state` with its labels renamed. Whatever bears a label that becomes None is left out."""
     result = dict(state)
+    if all(relabel(label) == label for label in labels_of_state(state) | reviewed_labels(state)):
+        return result
     for key, item in state.items():
         kind = key.partition(":")[0]
         if kind not in ("mention", "event"):

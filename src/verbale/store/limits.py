@@ -17,7 +17,7 @@ _NUL_IN_JSON = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 
 def check_name(name: str, what: str, length: int = NAME_LENGTH) -> str:
-    if not name.strip() or len(name) > length or _CONTROL.search(name):
+    if not name.strip() or len(name) > length or (not name.isprintable() and _CONTROL.search(name)):
         raise InputError(f"{what} must be one line of 1 to {length} characters, not {name[:80]!r}.")
     return name
 

@@ -5,6 +5,7 @@ A segment covers documents of one language and never changes; small ones are rep
 """
 
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, count
@@ -14,7 +15,7 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from verbale.core.words import LANGUAGES, WORD, plain, stems_of
+from verbale.core.words import LANGUAGES, MAX_LENGTH, rough_words, stems_of, words_of
 from verbale.store import tables
 from verbale.store.database import Database, chunks
 
@@ -69,24 +70,33 @@ def _take_apart(database: Database, keys: list[int]) -> Iterator[Text]:
         yield from (Text(*row) for row in database.rows(query.where(documents.c.key.in_(some))))
 
 
-def _write_segment(database: Database, language: str | None, texts: list[Text]) -> None:
-    spellings: dict[str, int] = defaultdict(count().__next__)
-    gap = spellings[""]  # between text and title, so that no phrase runs across
-    sequence: list[int] = []
-    ends = []
-    for text in texts:
-        sequence += map(spellings.__getitem__, WORD.findall(text.text))
-        if text.title:
-            sequence += gap, *map(spellings.__getitem__, WORD.findall(text.title))
-        ends.append(len(sequence))
-    words: dict[str, int] = defaultdict(count().__next__)
-    word_of = np.fromiter(map(words.__getitem__, map(plain, spellings)), np.uint64)[np.fromiter(sequence, np.intp)]
-    order = np.sort(word_of << 32 | np.arange(len(word_of), dtype=np.uint64)).astype(np.uint32)  # by word, then place
+def _numbered(texts: list[Text]) -> tuple[dict[str, int], NDArray[np.intp], NDArray[np.intp]]:
+    """A number for each word; all the texts' words, as numbers; and where each text ends among those.
 
+    Only pieces that are new are taken apart with care. An empty word lies before a title, so no phrase runs into it.
+    """
+    pieces: dict[bytes, int] = defaultdict(count().__next__)
+    sequence, ends = array("I"), []
+    for text in texts:
+        own = rough_words(text.text) + ([b"", *rough_words(text.title)] if text.title else [])
+        sequence.fromlist(list(map(pieces.__getitem__, own)))
+        ends.append(len(sequence))
+    parts = [[piece[:MAX_LENGTH].decode()] if piece.isascii() else words_of(piece.decode()) for piece in pieces]
+    words: dict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(words.__getitem__, chain.from_iterable(parts)), np.intp)
+    sizes, used = np.fromiter(map(len, parts), np.intp), np.asarray(sequence)
+    reached = np.append(0, sizes[used].cumsum())
+    shifts = np.repeat((sizes.cumsum() - sizes)[used] - reached[:-1], sizes[used])
+    return words, numbers[np.arange(reached[-1]) + shifts], reached[ends]
+
+
+def _write_segment(database: Database, language: str | None, texts: list[Text]) -> None:
+    words, word_of, ends = _numbered(texts)
+    order = np.sort(word_of << 32 | np.arange(len(word_of))) & 0xFFFFFFFF  # by word, and then by place
     keys, lengths = np.array([text.document for text in texts], NUMBER), np.diff(ends, prepend=0)
     documents = np.repeat(keys, lengths)[order].tobytes()
-    places = (order - np.repeat(np.subtract(ends, lengths), lengths)[order]).astype(NUMBER).tobytes()
-    cuts = [0, *(np.bincount(word_of.astype(np.intp), minlength=len(words)).cumsum() * NUMBER.itemsize).tolist()]
+    places = (order - np.repeat(ends - lengths, lengths)[order]).astype(NUMBER).tobytes()
+    cuts = [0, *(np.bincount(word_of, minlength=len(words)).cumsum() * NUMBER.itemsize).tolist()]
     entries = {pair for stems in stems_of(list(words), language) for pair in zip(stems, words, strict=True) if pair[1]}
     segment = database.advance(tables.segments.name)
     database.insert(tables.segments, [(segment, language, len(order), np.array([keys, lengths], NUMBER).tobytes())])

@@ -1,6 +1,7 @@
 """The project's schema, and changing it without losing a correction."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
 import msgspec
 import sqlalchemy as sa
@@ -91,6 +92,7 @@ def as_spelt_in(schema: Schema) -> Relabel:
         events.setdefault(INFERRED_EVENT, *schema.events)
     names = {(event, name.casefold()): name for event, name in labels_in(schema)}
 
+    @cache
     def spelt(label: Label) -> Label:
         event = events.get(label[0].casefold(), label[0])
         return event, names.get((event, label[1].casefold()), label[1])
