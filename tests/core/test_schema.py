@@ -13,6 +13,12 @@ def load(tmp_path):
     return load
 
 
+def test_conventions_are_checked(tmp_path):
+    (tmp_path / "s.yaml").write_text("events:\n  e:\n    roles:\n      who: {quantity: split, group: gang}\n")
+    with pytest.raises(SchemaError, match=r"(?s)`group` of role who must name another.*`apart` or `within`"):
+        load_schema(tmp_path / "s.yaml")
+
+
 def test_theft_has_the_seven_roles():
     labels = load_schema("theft").labels()
     assert list(labels) == ["AUT", "AUTG", "VIC", "VICG", "PAR", "LOC", "OBJ"]

@@ -66,7 +66,8 @@ def test_every_mention_is_kept_and_one_with_two_types_is_ambiguous():
 def test_the_schemas_conventions(role, string, expected):
     text = (
         "A quanto pare a Lodi e poi a La Spezia, nell'officina e al bar «Da Gino», tre ladri romani (tra cui R.M., di "
-        "venti anni) hanno preso due bici, circa 30 litri di olio e 600 euro. Lo dicono il titolare del bar e la moglie Ada."
+        "venti anni) hanno preso due bici, circa 30 litri di olio e 600 euro. "
+        "Lo dicono il titolare del bar e la moglie Ada."
     )
     assert values(text, {role: [[string]]}) == expected
 
@@ -109,9 +110,8 @@ def test_typed_labels_are_taken_literally_and_a_guessed_place_stays_open_in_trai
     assert place(document, THEFT).fillers["LOC"][0][0].places == [(10, 14), (19, 23)]
 
 
-WORDS = st.sampled_from(
-    [*["il", "l'", "un", "di", "e", "due", "3", "2.500", "litri", "euro", "circa", "ladri", "moglie", "Ada", "R.M.", "bici", "«", "»", '"', "(", ")", ",", ".", "😀", "é"], "\n"]
-)
+PIECES = "il l' un di e due 3 2.500 litri euro circa ladri moglie Ada R.M. bici « » \" ( ) , . 😀 é \n"
+WORDS = st.sampled_from(PIECES.split(" "))
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -104,6 +104,12 @@ def test_what_does_not_fit_is_asked_for_in_parts_and_only_once(scripted_llm, tmp
     assert (extract(server, text, cache=tmp_path), len(server.requests)) == ([document], asked)
 
 
+def test_a_model_that_rambles_is_given_up_on_early(scripted_llm):
+    server = scripted_llm(lambda body: stopped('{"town": [' + '"1", ' * 2000, "length"))
+    [document] = extract(server, FILLER * 50)
+    assert ("runs on" in document.error, len(server.requests)) == (True, 2)
+
+
 def test_examples_give_way_when_they_are_what_does_not_fit(scripted_llm):
     server = scripted_llm(lambda body: (413, {}) if len(body["messages"]) > 4 else towns(body))
     examples = [Document(str(number), FILLER * number, annotation={}) for number in (1, 2, 3)]

@@ -8,7 +8,7 @@ from verbale.models.llm import LLM
 _LEAST = {"shots": 0, "runs": 1, "chunk_size": 200, "votes": 1}
 
 
-class Annotators(Record, frozen=True, forbid_unknown_fields=True):
+class Annotators(Record, forbid_unknown_fields=True):
     """Trained `models`, `llms` that each answer `runs` times, files of `replies`, and files of `rules`.
 
     Several of them vote. The fields are the options of `verbale extract`, and none holds a secret.

@@ -53,7 +53,7 @@ class Committee:
 
     def _work(self, member: Extractor, documents: Iterator[Document], lost: list[str]) -> Iterator[Document]:
         """A member that cannot go on at all abstains from then on, unless it is the last."""
-        given, waiting = tee(Document(d.id, d.text, d.meta, d.status, d.error, pages=d.pages) for d in documents)
+        given, waiting = tee(map(_unlabelled, documents))
         try:
             for result in member(given):
                 next(waiting)
@@ -112,3 +112,8 @@ class Committee:
             except (NoAnswer, Unavailable) as error:
                 abstained[CONFIRMER] = str(error)
         return len(motion.votes) >= min(self._votes or voters / 2, voters)
+
+
+def _unlabelled(document: Document) -> Document:
+    """So that all that a member returns is its own work."""
+    return replace(document, mentions=None, events=None, annotation=None, rejects=[], warnings=[], unchecked=[])

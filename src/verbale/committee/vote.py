@@ -5,6 +5,8 @@ from collections.abc import Collection, Hashable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec.structs import astuple, replace
+
 from verbale.core.records import Filler, Span
 from verbale.core.schema import Label
 from verbale.core.text import fold
@@ -82,7 +84,8 @@ def _agreed(votes: dict[str, Vote], voters: int) -> Span:
         (span for span, _ in votes.values()), key=lambda s: (places[s.start], not s.ambiguous, s.match == "exact")
     )
     share = round(len(votes) / voters, 3)
-    return Span(best.text, best.start, best.end, share, best.page, best.match, best.ambiguous, list(votes), share < 1)
+    span = Span(*astuple(best)[: len(Span.__struct_fields__)])  # it may be a mention
+    return replace(span, score=share, votes=list(votes), disputed=len(votes) < voters)
 
 
 def _compatible(ours: Motion, theirs: Motion) -> bool:

@@ -28,7 +28,7 @@ def done(document: Document, extractor: Extractor, unchecked: Iterable[str] = ()
 
 
 def failed(document: Document, extractor: Extractor, cause: str) -> Document:
-    """It keeps its text, so that it can be tried again, and has no labels that might pass for the extractor's."""
+    """It keeps its text, and has no labels that might pass for the extractor's."""
     schema = extractor.schema
     return replace(
         document,

@@ -58,7 +58,9 @@ def with_labels(document: Document, schema: Schema, found: Mapping[str, Sequence
         if label.event:
             roles[label.event][label.name] = fillers
         else:
-            mentions += [Mention(**asdict(span) | {"type": label.name}) for filler in fillers for span in filler]
+            mentions += [
+                replace(Mention("", 0, 0, type=label.name), **asdict(span)) for filler in fillers for span in filler
+            ]
     filled = [(name, event) for name, event in roles.items() if any(event.values())]
     events = [Event(name, f"{document.id}/{index}", event) for index, (name, event) in enumerate(filled)]
     return replace(

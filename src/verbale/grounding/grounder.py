@@ -56,7 +56,7 @@ class Grounder:
         locator, conventions = Locator(document.text[slice(*part)], language, self._rank), self._conventions(language)
         located: dict[str, list[list[Located]]] = defaultdict(list)
         for heading, fillers in strings.items():
-            for filler in fillers:
+            for filler in dict.fromkeys(map(tuple, fillers)):
                 values = []
                 for string, value in (pair for whole in dict.fromkeys(filler) for pair in _locate(locator, whole)):
                     if value.places:

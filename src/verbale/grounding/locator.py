@@ -72,7 +72,7 @@ class Locator:
     def candidates(self, string: str) -> list[Range]:
         """Faithful spans of about the string's length, within a clause, that share the start of a word with it."""
         ours, words = words_of(string, self.language), self.words
-        longest, found = len(ours) + _SLACK, set()
+        longest, found = len(ours) + _SLACK, set[Range]()
         for anchor in {at for word in ours if not word.stop for at in self._by_stem.get(_stem(word), ())}:
             for first in range(max(0, anchor - longest + 1), anchor + 1):
                 lasts = () if words[first].stop else range(anchor, min(first + longest, len(words)))
@@ -112,9 +112,9 @@ class Locator:
         for position, first in enumerate(anchors):
             paired: set[int] = set()
             for last in anchors[position : bisect_left(anchors, first + len(ours) + _SLACK)]:
-                if (index := next((index for index in partners[last] if index not in paired), None)) is None:
+                if not (free := [index for index in partners[last] if index not in paired]):
                     continue
-                paired.add(index)
+                paired.add(free[0])
                 if 3 * len(paired) >= 2 * len(content):
                     size = sum(not word.stop for word in self.words[first : last + 1])
                     if 2 * len(paired) > size:

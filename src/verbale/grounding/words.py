@@ -51,7 +51,7 @@ class Word(NamedTuple):
 
 def words_of(text: str, language: str | None, start: int = 0, end: int | None = None) -> list[Word]:
     found = _WORD.finditer(text, start, len(text) if end is None else end)
-    return [Word(*match.span(), *_describe(match.group(), language)) for match in found]
+    return [Word(match.start(), match.end(), *_describe(match.group(), language)) for match in found]
 
 
 def alike(ours: Word, theirs: Word) -> bool:

@@ -22,6 +22,7 @@ class Reading:
     repairs: Counter[str] = field(default_factory=Counter)
     unread: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
+    rambles: int = 0
 
     def add(self, answer: Answer, part: Range) -> None:
         self.grounder.add(self.findings, self.document, answer.strings, part)

@@ -15,6 +15,7 @@ from verbale.prompting.prompts import VERDICT, Prompts, Shot
 from verbale.prompting.repair import ReplyReader
 
 _SMALLEST = 400  # characters; a part that fails at this size is not divided again
+_RAMBLING = 2  # a reply this many times as long as its text is not quoting it, so a shorter text will seldom help
 _REMEMBERED = 5  # fillers of a label
 _AROUND = 1_500  # characters either side of a value to confirm
 
@@ -52,6 +53,11 @@ class LLMExtractor:
         try:
             answer = self._client.ask(messages, self._prompts.shape, self._read, divisible=len(text) > _SMALLEST)
         except TooLong as error:
+            reading.rambles += error.written > _RAMBLING * max(len(text), _SMALLEST)
+            if reading.rambles > 1 + len(reading.document.text) // self._size:
+                raise NoAnswer(
+                    "the model's reply runs on until it is cut off; try examples, or a larger model"
+                ) from None
             if error.in_prompt and shots and (len(text) <= _SMALLEST or sum(len(s.text) for s in shots) > len(text)):
                 reading.warnings["Some examples were left out to fit the model's context."] = None
                 self._ask(reading, part, shots[1:])

@@ -22,7 +22,8 @@ _REFUSAL = re.compile(r"\b(?:can ?not|can['’]t|unable|won['’]t|sorry|non pos
 _NOTHING = re.compile(
     r"(?:(?:there (?:is|are)|i found|(?:nel|in questo) testo|(?:the|this) (?:text|article)|(?:il|questo) testo"
     r"|l['’]articolo|has|contains|mentions),? )*(?:nothing|none|no(?! problem| text)|nessun[oa]?|nulla|niente"
-    r"|does not (?:contain|mention|describe)|non (?:c['’]è|ci sono|contiene|parla|descrive|riporta|sono presenti))\b[^.:]*\.?",
+    r"|does not (?:contain|mention|describe)|non (?:c['’]è|ci sono|contiene|parla|descrive|riporta|sono presenti))"
+    r"\b[^.:]*\.?",
     re.IGNORECASE,
 )
 

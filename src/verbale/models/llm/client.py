@@ -66,11 +66,11 @@ class Client:
         """
         llm, read = self.llm, parse or partial(validated, schema=schema)
         key = llm.url, llm.model, llm.context, llm.max_tokens, llm.temperature, llm.seed, messages, schema
-        if self._cache and (reply := self._cache.get(key)):
+        if self._cache and (kept := self._cache.get(key)):
             with self._lock:
                 self.usage.cached += 1
             with suppress(ValueError):
-                return read_reply(reply, schema, read)
+                return read_reply(kept, schema, read)
         *shared, last = messages
         for prompt in (last, last._replace(content=f"{last.content}\n\n{_REMINDER}")):
             reply = self._call([*shared, prompt], schema)
@@ -149,7 +149,7 @@ def read_reply(reply: Reply, schema: JsonSchema, parse: Callable[[str], Any]) ->
         try:
             validated(text or "", schema)  # it may have run out of room after its last value
         except ValueError:
-            raise TooLong("the reply was cut off at its limit of tokens") from None
+            raise TooLong("the reply was cut off at its limit of tokens", written=len(text or "")) from None
     if text is None:
         raise ValueError("its reasoning never ends")
     return parse(text)

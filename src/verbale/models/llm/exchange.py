@@ -49,11 +49,11 @@ class NoAnswer(VerbaleError):
 
 
 class TooLong(NoAnswer):
-    """The prompt or its reply does not fit. A shorter text may."""
+    """The prompt or its reply does not fit. A shorter text may. `written` counts the characters of the answer."""
 
-    def __init__(self, cause: str, in_prompt: bool = False) -> None:
+    def __init__(self, cause: str, in_prompt: bool = False, written: int = 0) -> None:
         super().__init__(cause)
-        self.in_prompt = in_prompt
+        self.in_prompt, self.written = in_prompt, written
 
 
 class Unavailable(ModelError):

@@ -20,7 +20,7 @@ VENDOR_KEYS = {"api.openai.com": "OPENAI_API_KEY", "api.anthropic.com": "ANTHROP
 _OLLAMA_CLOUD = re.compile(r":(?:[^/:]*-|\s*)cloud\s*$", re.IGNORECASE)
 
 
-class LLM(Record, frozen=True, forbid_unknown_fields=True):
+class LLM(Record, forbid_unknown_fields=True):
     """`url` is a server's address, or `transformers` for a model that runs in this process.
 
     `key_env` names the environment variable that holds the key. `context` and `max_tokens` count tokens, and `timeout`
