@@ -20,6 +20,7 @@ class Span(Record):
 
     A span that was given as a string says how it `match`ed, and is `ambiguous` if its place is a guess among several.
     A committee names the members that gave it `votes`, and marks it `disputed` unless they all did.
+    In a transcript, `time` is the second of the audio at which its phrase begins.
     """
 
     text: str
@@ -31,6 +32,20 @@ class Span(Record):
     ambiguous: bool = False
     votes: list[str] = []
     disputed: bool = False
+    time: float | None = None
+
+
+class Normalised(Record):
+    """What a mention means, in a standard form and in `parts`. It is never a quotation, as `origin` says.
+
+    It rests on the mention, on any further `evidence` and, for a relative date, on the `reference` that it counts from.
+    """
+
+    value: str
+    origin: Literal["derived"]
+    parts: dict[str, str] = {}
+    evidence: list[Span] = []
+    reference: str | None = None
 
 
 class Mention(Span, kw_only=True):
@@ -40,6 +55,7 @@ class Mention(Span, kw_only=True):
     entity: str | None = None
     id: str | None = None
     meta: dict[str, Any] = {}
+    normalised: Normalised | None = None
 
 
 class Section(Span, kw_only=True):
@@ -101,11 +117,21 @@ class Reject(Record):
 
 
 class Page(Record):
-    """Where a page of the original, counted from 1, lies in the text."""
+    """Where a page of the original, counted from 1, lies in the text, and whether `ocr` read it."""
 
     number: int
     start: int
     end: int
+    ocr: bool = False
+
+
+class Cue(Record):
+    """Where a phrase of a transcript lies in the text, and from which second of the audio `until` which."""
+
+    start: int
+    end: int
+    time: float
+    until: float
 
 
 Annotation = dict[str, list[str | list[str]]]
@@ -144,6 +170,7 @@ class Document(Record):
     source: "Document | None" = None
     same_event: bool | None = None
     same_event_score: float | None = None
+    cues: list[Cue] = []
 
     @classmethod
     def failure(cls, id: str, cause: str, meta: dict[str, Any] | None = None) -> "Document":
@@ -170,4 +197,7 @@ class Document(Record):
 
     def span(self, start: int, end: int, score: float | None = None) -> Span:
         at = bisect_right(self.pages, start, key=lambda page: page.end)
-        return Span(self.text[start:end], start, end, score, self.pages[at].number if at < len(self.pages) else None)
+        span = Span(self.text[start:end], start, end, score, self.pages[at].number if at < len(self.pages) else None)
+        if self.cues and (at := bisect_right(self.cues, start, key=lambda cue: cue.end)) < len(self.cues):
+            span.time = self.cues[at].time
+        return span

@@ -28,7 +28,7 @@ Label = tuple[str, str]
 Relabel = Callable[[Label], Label | None]
 
 ALL_ENTITIES, ALL_EVENTS = ("", "*"), ("*", "*")  # what a review covers while there is no schema
-DETAILS = ("parent", "pages", "warnings", "incidents")
+DETAILS = ("parent", "pages", "cues", "warnings", "incidents")
 """The fields of a record that are kept with its text. Those not named here or below are its set's `remarks`."""
 
 _KEPT_APART = ("id", "text", "meta", "error", "annotation", "mentions", "events", "sections", "sets", *DETAILS)
@@ -166,8 +166,9 @@ def _check_span(span: Span, document: Document) -> None:
             f"The span from {span.start} to {span.end} covers {quoted[:80]!r}, not {span.text[:80]!r}. "
             "Count code points from 0, with the end excluded."
         )
-    if document.pages:
-        span.page = document.span(span.start, span.end).page
+    if document.pages or document.cues:
+        placed = document.span(span.start, span.end)
+        span.page, span.time = placed.page, placed.time
 
 
 def relabelled(state: State, relabel: Relabel) -> State:
