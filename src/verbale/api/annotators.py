@@ -9,7 +9,7 @@ _LEAST = {"shots": 0, "runs": 1, "chunk_size": 200, "votes": 1}
 
 
 class Annotators(Record, forbid_unknown_fields=True):
-    """Trained `models`, `llms` that each answer `runs` times, files of `replies`, and files of `rules`.
+    """Trained `models`, `llms` that each answer `runs` times, files of `replies` and of `rules`, and `recognisers`.
 
     Several of them vote. The fields are the options of `verbale extract`, and none holds a secret.
     """
@@ -27,6 +27,7 @@ class Annotators(Record, forbid_unknown_fields=True):
     by_meaning: bool = False
     votes: int | None = None
     confirm: LLM | None = None
+    recognisers: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():
@@ -35,4 +36,6 @@ class Annotators(Record, forbid_unknown_fields=True):
 
     @property
     def members(self) -> int:
-        return len(self.models) + len(self.llms) * self.runs + len(self.replies) + len(self.rules)
+        return (
+            len(self.models) + len(self.llms) * self.runs + len(self.replies) + len(self.rules) + len(self.recognisers)
+        )

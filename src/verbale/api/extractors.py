@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
 from verbale.api.project import Project
+from verbale.api.recognisers import with_built_in
 from verbale.api.teams import Team
 from verbale.core.errors import InputError
 from verbale.models.folder import Model
@@ -47,8 +48,11 @@ def choose_extractor(project: Project, chosen: Annotators, name: str | None = No
             register_model(database, model.folder, own, keep_files=True)
             for model, own in zip(models, names, strict=True)
         ]
-        annotators = _allowing(replace(chosen, models=tuple(ids), rules=tuple(rules)), remote=False)
-        names += [llm.model for llm in chosen.llms] + [path.name for path in rules.values()]
+        found = tuple(str(Path(each).absolute()) if Path(each).is_dir() else each for each in chosen.recognisers)
+        annotators = _allowing(replace(chosen, models=tuple(ids), rules=tuple(rules), recognisers=found), remote=False)
+        names += (
+            [llm.model for llm in chosen.llms] + [path.name for path in rules.values()] + [Path(n).name for n in found]
+        )
         kept = _Kept(", ".join(names), annotators, {key: decode(path.read_bytes()) for key, path in rules.items()})
         if before.extractor and replace(msgspec.convert(before.extractor, _Kept), name=kept.name) == kept:
             return
@@ -59,10 +63,16 @@ def choose_extractor(project: Project, chosen: Annotators, name: str | None = No
         )
         if settings.schema is None:
             raise InputError("Say what to look for first, with `verbale schema PROJECT SCHEMA`.")
-        Team(
-            replace(chosen, schema=settings.schema if chosen.llms or chosen.rules else None)
-        )  # a wrong one is not kept
+        needs_schema = chosen.members > len(models)
+        Team(replace(chosen, schema=settings.schema if needs_schema else None))  # a wrong one is not kept
         save_settings(change, settings)
+
+
+def choose_built_in(project: Project) -> None:
+    """For a project that has no extractor, and a schema that needs no model."""
+    settings = load_settings(project.database)
+    if not settings.extractor and (built_in := with_built_in(Annotators(settings.schema)).recognisers):
+        choose_extractor(project, Annotators(recognisers=built_in))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
 from verbale.api.embedding import load_embedder
-from verbale.api.extractors import choose_extractor, stored_team
+from verbale.api.extractors import choose_built_in, choose_extractor, stored_team
 from verbale.api.project import Project, ProjectSource, opened
 from verbale.api.teams import several
 from verbale.core.errors import InputError
@@ -35,23 +35,26 @@ def run(
     model: Any = None,
     llm: LLM | list[LLM] | None = None,
     rules: Any = (),
+    recogniser: Any = (),
     allow_remote: bool = False,
     embedder: str | Path | None = None,
     **settings: Any,
 ) -> Status:
     """Extract from and embed the documents that are new, that failed, or whose model or schema has changed.
 
-    `model`, `llm`, `rules` and `settings` are as for `extract`; an LLM's examples are the reviewed documents. The
+    The options that say who extracts are as for `extract`; an LLM's examples are the reviewed documents. The
     project keeps them and `embedder` for later runs, but never `allow_remote`. The embedder `none` embeds nothing.
     """
     models = tuple(str(each.folder if isinstance(each, Model) else each) for each in several(model))
-    chosen = Annotators(models=models, llms=tuple(several(llm)), rules=tuple(map(str, several(rules))), **settings)
+    settings |= {"rules": tuple(map(str, several(rules))), "recognisers": tuple(map(str, several(recogniser)))}
+    chosen = Annotators(models=models, llms=tuple(several(llm)), **settings)
     if not chosen.members and chosen != Annotators():
         raise InputError("Those options need --model, --llm or --rules beside them.")
     with opened(project) as target:
         finish_erasing(target.database)
         if chosen.members:
             choose_extractor(target, chosen)
+        choose_built_in(target)
         if embedder is not None:
             _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
         _extract(target, allow_remote or any(each.allow_remote for each in chosen.llms))

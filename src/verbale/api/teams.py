@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from verbale.api.annotators import Annotators
 from verbale.api.embedding import load_embedder
 from verbale.api.files import Inputs, readable, stream
+from verbale.api.recognisers import finished, recognisers, vote_weights, with_built_in
 from verbale.committee import Committee
 from verbale.core.errors import InputError
 from verbale.core.extractor import Extractor
@@ -53,8 +54,9 @@ class Team:
     ) -> None:
         if threads is not None and threads < 1:
             raise InputError(f"--threads must be 1 or more, not {threads}.")
+        annotators = annotators if models else with_built_in(annotators)
         if not (models or annotators.members):
-            raise InputError("Say what is to extract: --model, --llm, --replies or --rules.")
+            raise InputError("Say what is to extract: --model, --llm, --replies, --rules or --schema entities.")
         self._annotators, self._cache, self.clients = annotators, cache, list[Client]()
         loaded = [*models, *map(Model, annotators.models)]
         self.sources = [*annotators.replies, *annotators.rules, *annotators.examples]
@@ -69,9 +71,10 @@ class Team:
         grounder = Grounder(self.schema, self.examples, by_meaning(load_embedder) if annotators.by_meaning else None)
         members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded]
         members += [ReplyExtractor(Path(path).stem, load_replies(path), grounder) for path in annotators.replies]
-        members += [Rules(Path(path), self.schema) for path in annotators.rules]
-        members += self._askers(grounder)
-        self._extractor = self._together(members)
+        rules = [Rules(Path(path), self.schema) for path in annotators.rules]
+        members += [*rules, *recognisers(annotators.recognisers, self.schema, rules, threads), *self._askers(grounder)]
+        together = self._together(members, vote_weights(rules) if annotators.recognisers else None)
+        self._extractor = finished(together, annotators)
         self.name = self._extractor.name
 
     @classmethod
@@ -83,6 +86,7 @@ class Team:
         llm: LLM | Sequence[LLM] | None = None,
         replies: str | Path | Sequence[str | Path] = (),
         rules: str | Path | Sequence[str | Path] = (),
+        recogniser: str | Path | Sequence[str | Path] = (),
         examples: Inputs = (),
         cache: str | Path | None = None,
         columns: Columns | None = None,
@@ -91,11 +95,12 @@ class Team:
     ) -> "Team":
         """From keywords named like the options of `verbale extract`; `settings` are further fields of `Annotators`."""
         if isinstance(model, Team):
-            if schema or llm or replies or rules or examples or cache or threads or settings:
+            if schema or llm or replies or rules or recogniser or examples or cache or threads or settings:
                 raise InputError("A team that is already made takes no further options.")
             return model
         models, shown = several(model), several(examples)
         files = {"models": models, "replies": several(replies), "rules": several(rules), "examples": shown}
+        files["recognisers"] = several(recogniser)
         settings |= {
             name: tuple(str(f) for f in given if isinstance(f, str | PathLike)) for name, given in files.items()
         }
@@ -113,7 +118,7 @@ class Team:
         finally:
             self._report({"Replies repaired": repairs, "Values rejected": rejects})
 
-    def _together(self, members: list[Extractor]) -> Extractor:
+    def _together(self, members: list[Extractor], weights: dict[str, float] | None) -> Extractor:
         votes, confirm = self._annotators.votes, self._annotators.confirm
         if votes and votes > len(members):
             raise InputError(f"--votes is {votes}, but only {len(members)} can vote.")
@@ -121,9 +126,8 @@ class Team:
             raise InputError("An LLM confirms what only one of several members found, but there is only one member.")
         if len(members) == 1 and members[0].schema.labels().keys() == self.schema.labels().keys():
             return members[0]
-        return Committee(
-            members, self.schema, votes, Confirmer(self._client(confirm), self.schema) if confirm else None
-        )
+        confirmer = Confirmer(self._client(confirm), self.schema) if confirm else None
+        return Committee(members, self.schema, votes, confirmer, weights)
 
     def _askers(self, grounder: Grounder) -> Iterator[Extractor]:
         """Each further run has other examples and another seed. With no examples to spare, it is sampled."""

@@ -13,6 +13,7 @@ _LISTS = ("--replies", "--examples", "--rules")
 _MEMBERS: dict[str, dict[str, Any]] = {
     "model": {"multiple": True, "metavar": "MODEL", "help": "A folder made by `verbale train`. May be repeated."},
     "rules": {"multiple": True, "metavar": "FILE...", "help": "Word lists and patterns, in YAML."},
+    "recogniser": {"multiple": True, "metavar": "NAME", "help": "For names: built-in, none, or a Hugging Face model."},
     "shots": {"type": int, "help": "The most examples in a prompt.  [default: 4]"},
     "similar": {"is_flag": True, "help": "Show each document the examples that are most like it."},
     "runs": {"type": int, "help": "How often the LLM answers, with other examples each time.  [default: 1]"},

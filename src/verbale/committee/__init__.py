@@ -1,11 +1,12 @@
 """Several extractors as one: they vote on each value, and a language model may settle what only one of them found."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import tee
 
 from msgspec.structs import replace
 
+from verbale.committee.conflicts import settle
 from verbale.committee.vote import Motion, assemble, motions
 from verbale.core.errors import InputError
 from verbale.core.extractor import Extractor, done, failed
@@ -24,14 +25,23 @@ _Ballots = dict[str, dict[str, list[Filler]]]  # by heading, then by member
 
 
 class Committee:
-    """A value needs `votes`, by default those of half the members that looked for its label."""
+    """A value needs `votes`, by default those of half the members that looked for its label.
+
+    With `weights` by member, and no `votes` or `confirm`, mentions are left to `conflicts.settle` instead.
+    """
 
     name = "committee"
 
     def __init__(
-        self, members: Sequence[Extractor], schema: Schema, votes: int | None = None, confirm: Confirm | None = None
+        self,
+        members: Sequence[Extractor],
+        schema: Schema,
+        votes: int | None = None,
+        confirm: Confirm | None = None,
+        weights: Mapping[str, float] | None = None,
     ) -> None:
         self.schema, self._votes, self._confirm, self._labels = schema, votes, confirm, schema.labels()
+        self._weights = None if votes or confirm else weights
         self._members: dict[str, Extractor] = {}
         seen: Counter[str] = Counter()
         for member in members:
@@ -74,7 +84,11 @@ class Committee:
             return replace(failed(document, self, f"every member failed ({causes})"), abstained=abstained)
         rejects = list({(r.label, r.text): r for result in voters.values() for r in result.rejects}.values())
         found, ballots = {}, self._ballots(voters)
+        if self._weights:
+            found = settle({h: given for h, given in ballots.items() if not self._labels[h].event}, self._weights)
         for heading, given in ballots.items():
+            if heading in found:
+                continue
             proposed = motions(given, self._labels[heading])
             carried = [motion for motion in proposed if self._carries(document, heading, motion, len(given), abstained)]
             found[heading] = assemble(carried, self._labels[heading])

@@ -31,6 +31,7 @@ class Rules:
 
     def __init__(self, path: Path, schema: Schema) -> None:
         self.name, self.schema, self._labels = path.stem, schema, schema.labels()
+        self.words: dict[str, list[str]] = defaultdict(list)
         self._patterns: dict[str, list[re.Pattern[str]]] = {}
         self._phrases: dict[str, set[str]] = defaultdict(set)
         self._lengths: dict[str, set[int]] = defaultdict(set)  # in words, by a phrase's first word
@@ -48,6 +49,7 @@ class Rules:
         if (heading := self.schema.heading(name)) is None:
             raise LookupError(f"the schema has no label {name}; it has {', '.join(self._labels)}")
         self._patterns.setdefault(heading, []).extend(map(re.compile, rule.patterns))
+        self.words[heading] += rule.words
         for phrase in rule.words:
             if words := words_of(phrase, None):
                 self._phrases[fold(phrase[words[0].start : words[-1].end])].add(heading)

@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
     end: int
 
 
-class _Part(NamedTuple):
+class Part(NamedTuple):
     document: int
     tokens: Tokens
     window: Window
@@ -64,26 +64,26 @@ class Scanner:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _calls(self, batch: list[Document]) -> Iterator[list[_Part]]:
+    def _calls(self, batch: list[Document]) -> Iterator[list[Part]]:
         """Short texts share a call to the network with others of exactly their length, so nothing is padded."""
-        by_length: dict[int, list[_Part]] = defaultdict(list)
+        by_length: dict[int, list[Part]] = defaultdict(list)
         for index, document in enumerate(batch):
             if document.failed:
                 continue
             tokens = self.tokenizer.tokenize(document.text)
             for window in self.geometry.windows(len(tokens)):
                 length = window.end - window.start
-                by_length[length].append(_Part(index, tokens, window))
+                by_length[length].append(Part(index, tokens, window))
                 if (len(by_length[length]) + 1) * length > _CALL_TOKENS:
                     yield by_length.pop(length)
         yield from by_length.values()
 
-    def _read(self, parts: list[_Part]) -> list[tuple[int, list[Candidate]]]:
+    def _read(self, parts: list[Part]) -> list[tuple[int, list[Candidate]]]:
         ids = np.array([self.tokenizer.frame(tokens.ids[window.start : window.end]) for _, tokens, window in parts])
         scores = self.network(ids)[:, :, len(self.tokenizer.prefix) : ids.shape[1] - len(self.tokenizer.suffix)]
-        return [(part.document, self._candidates(own, part)) for part, own in zip(parts, scores, strict=True)]
+        return [(part.document, self.candidates(own, part)) for part, own in zip(parts, scores, strict=True)]
 
-    def _candidates(self, scores: NDArray[np.float32], part: _Part) -> list[Candidate]:
+    def candidates(self, scores: NDArray[np.float32], part: Part) -> list[Candidate]:
         _, tokens, window = part
         labels, length, _ = scores.shape
         firsts = np.flatnonzero(tokens.opens[window.own_start : window.own_end]) + window.own_start - window.start

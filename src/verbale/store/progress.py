@@ -125,7 +125,8 @@ class Extraction(Task):
     def _merged(self, subject: Subject, document: Document) -> State:
         found = relabelled(from_layer(document.layer, document, subject.version), self._labels.get)
         unchecked = unchecked_in(document, self._schema)
-        state = merged(subject, found, {new for old, new in self._labels.items() if old not in unchecked})
+        checked = {new for old, new in self._labels.items() if old not in unchecked}
+        state = merged(subject, found, checked | {("", section.type) for section in document.sections})
         looked = {name: value for name, value in state.get("remarks", {}).items() if value == []}
         return state | {"remarks": looked | remarks_of(document)}
 

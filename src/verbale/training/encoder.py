@@ -1,5 +1,6 @@
 """A pretrained encoder, from the hub or a folder, as a tagger."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import tokenizers
@@ -66,10 +67,10 @@ class Pretrained(NamedTuple):
     mask: int | None
 
 
-def load_encoder(name: str) -> Pretrained:
+def load_encoder(name: str, architecture: Any = transformers.AutoModel) -> Pretrained:
     """The hub is asked only for an encoder that is not on this machine yet."""
     try:
-        encoder, loaded = from_hub(name, _load)
+        encoder, loaded = from_hub(name, partial(_load, architecture))
     except (OSError, ValueError) as error:
         raise ModelError(
             f"Cannot load the encoder {name}. Give a Hugging Face name, which needs the network the first time, "
@@ -85,10 +86,10 @@ def load_encoder(name: str) -> Pretrained:
     )
 
 
-def _load(name: str, options: dict[str, Any]) -> tuple[Any, Any]:
+def _load(architecture: Any, name: str, options: dict[str, Any]) -> tuple[Any, Any]:
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
     if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:  # what Transformers builds from no files
         raise OSError("it has no tokenizer files")
     # On a CPU, plain attention trains faster than the fused kind.
-    model = transformers.AutoModel.from_pretrained(name, attn_implementation="eager", dtype=torch.float32, **options)
+    model = architecture.from_pretrained(name, attn_implementation="eager", dtype=torch.float32, **options)
     return model, tokenizer

@@ -1,0 +1,77 @@
+"""What finders know about a document, and what they give back."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from verbale.core.language import detect_language
+from verbale.core.records import Document, Normalised, Section
+from verbale.core.text import Range
+
+_NEAR = 120  # characters
+_TIME = re.compile(r"(?<![\d:+-])(?:[01]\d|2[0-3]):[0-5]\d(?![:\d]*\s*[AaPp]\.?[Mm])")
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?;]\s|[!?]|\n\s*\n")
+
+
+class Found(NamedTuple):
+    """`value` is None where the text does not settle it."""
+
+    start: int
+    end: int
+    value: Normalised | None
+
+
+class Reference(NamedTuple):
+    """When a text was written, by the writer's clock."""
+
+    moment: datetime
+    has_time: bool
+    written: str
+
+
+class Reading:
+    def __init__(self, document: Document) -> None:
+        self.document, self.text = document, document.text
+
+    @cached_property
+    def language(self) -> str | None:
+        given = str(self.document.meta.get("lang", ""))[:2].lower()
+        return given if given in ("it", "en") else detect_language(self.text)
+
+    def reference(self, at: int) -> Reference | None:
+        """The date of the section at an offset, such as a message in a chat, or else of the document."""
+        index = bisect_right(self._dated, at, key=lambda section: section.start) - 1
+        meta = self._dated[index].meta if index >= 0 and at < self._dated[index].end else self.document.meta
+        written = str(meta.get("date"))
+        if len(written) == len("2024-03-02") and (time := _TIME.search(f"{meta.get('time')} {meta.get('date_text')}")):
+            written += f"T{time[0]}"
+        try:
+            return Reference(datetime.fromisoformat(written).replace(tzinfo=None), ":" in written, written)
+        except ValueError:  # none, or only a month or a year
+            return None
+
+    def before(self, at: int, length: int = 30) -> str:
+        return self.text[max(at - length, 0) : at]
+
+    def sentence(self, start: int, end: int) -> str:
+        """The words around a range, as far as its sentence goes."""
+        before, after = _SENTENCE_END.split(self.before(start, _NEAR)), self.text[end : end + _NEAR]
+        return f"{before[-1]} {_SENTENCE_END.split(after)[0]}"
+
+    def value(
+        self, text: str, evidence: Iterable[Range] = (), reference: str | None = None, /, **parts: str | None
+    ) -> Normalised:
+        given = {name: part for name, part in parts.items() if part}
+        return Normalised(text, "derived", given, [self.document.span(*at) for at in evidence], reference)
+
+    @cached_property
+    def _dated(self) -> list[Section]:
+        return sorted((s for s in self.document.sections if "date" in s.meta), key=lambda section: section.start)
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """In any letter case. A space stands for a gap or a line break, and `'` for any apostrophe."""
+    return re.compile(source.replace(" ", r"(?:\s{1,4})").replace("'", "['’]"), re.IGNORECASE)
