@@ -74,7 +74,8 @@ def _save_annotations(database: Database, saved: Saved) -> None:
                 events.append((subject.key, id, item["type"], item.get("incident"), meta))
                 fillers += _filler_rows(subject.key, id, item)
             else:
-                spans.append((subject.key, id, kind, item["type"], *_span(item), item.get("entity"), meta))
+                value = (own["value"], to_json(own)) if (own := item.get("normalised")) else (None, None)
+                spans.append((subject.key, id, kind, item["type"], *_span(item), item.get("entity"), meta, *value))
     for table, rows in (tables.spans, spans), (tables.events, events), (tables.fillers, fillers):
         same = (table.c.set == sa.bindparam("owner")) & (table.c.id == sa.bindparam("annotation"))
         database.execute(table.delete().where(same), gone)

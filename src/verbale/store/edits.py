@@ -125,9 +125,9 @@ class Editor:
                 if start >= end:
                     raise InputError(f"A span must end after it starts; {start} to {end} does not.")
                 moved = {"text": self.document.text[start:end], "start": start, "end": end, "ambiguous": False}
-                self._change(id, Mention | Section, lambda item: msgspec.structs.replace(item, **moved, score=None))
+                self._change(id, Mention | Section, lambda item: _reshaped(item, **moved, score=None))
             case Retype(id, type_name):
-                self._change(id, Item, lambda item: self._known(msgspec.structs.replace(item, type=type_name)))
+                self._change(id, Item, lambda item: self._known(_reshaped(item, type=type_name)))
             case Relink(id, entity):
                 self._change(id, Mention, lambda item: msgspec.structs.replace(item, entity=entity))
             case Fill(id, role, fillers):
@@ -166,3 +166,8 @@ class Editor:
             if unknown := [role for role in item.roles if role not in event.roles and role not in had]:
                 raise InputError(f"The event {item.type} has no role {unknown[0]!r}. It has: {', '.join(event.roles)}.")
         return item
+
+
+def _reshaped(item: Any, **changes: Any) -> Any:
+    """A mention's normalised value rests on its place and its type, so it does not outlast them."""
+    return msgspec.structs.replace(item, **changes, **({"normalised": None} if isinstance(item, Mention) else {}))

@@ -123,7 +123,7 @@ spans = _table(
     _key("id", Text),
     *_texts("kind", "type"),
     *_span(),
-    *_texts("entity", "meta"),
+    *_texts("entity", "meta", "value", "normalised"),
     sqlite_with_rowid=False,
 )
 _linked = spans.c.entity.is_not(None)

@@ -56,6 +56,8 @@ class Views:
         mention = _PLACE | typed | meta | {
             "knowledge_base": (tables.collections.c.knowledge_base, "The knowledge base of its collection."),
             "entity": (spans.c.entity, "The id of the entity that it is linked to."),
+            "value": (spans.c.value, "For a date, a sum, a law or an identifier, what it means, in a standard form."),
+            "normalised": (self._json(spans.c.normalised), "That value with its parts and its evidence, as JSON."),
         }  # fmt: skip
         linkable, is_mention = in_sets.join(tables.collections), spans.c.kind == "mention"
         self._add("mentions", "One row for each mention.", linkable, mention, is_main & is_mention)
