@@ -10,6 +10,8 @@ import json
 import statistics
 import subprocess
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from aligner import fastest
@@ -67,7 +69,10 @@ class Benchmarks:
         if not self.langextract_python:
             return report("langextract", "not run: give --langextract-python")
         read, gold = ReplyReader(self.schema), list(verbale.read(self.gold))
-        cases = [(d, read(replies[d.id].text).strings) for replies in map(load_replies, self.two_shot) for d in gold]
+        cases = []
+        for replies, document in product(map(load_replies, self.two_shot), gold):
+            with suppress(verbale.VerbaleError):  # it is cut off
+                cases.append((document, read(replies[document.id].text).strings))
 
         def values(document: verbale.Document) -> list[tuple[str, str]]:
             labels = labels_of(document, self.schema)

@@ -49,6 +49,12 @@ def test_only_one_of_two_rival_wordings_is_kept(vote):
     assert len(role(vote({"who": ["Ada Quill"]}, {"who": ["Ada"]}), "who")) == 1
 
 
+def test_roles_that_share_values_in_the_examples_second_each_other(vote):
+    answers = {"town": ["Bath"], "who": ["Bath", "Ivo"]}, {"town": ["Bath"]}, {"town": []}
+    examples = [Document(town, f"{town} won.", annotation={"town": [town], "who": [town]}) for town in ("Hull", "Ely")]
+    assert (role(vote(*answers), "who"), role(vote(*answers, examples=examples), "who")) == ([], [["Bath"]])
+
+
 def test_a_member_that_fails_abstains_on_the_record(vote):
     document = vote({"town": ["Bath"]}, '{"town": ["Yo', "I cannot help.")
     assert (document.status, role(document, "town"), document.made_by) == ("done", [["Bath"]], ["m0"])

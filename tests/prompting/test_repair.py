@@ -24,6 +24,7 @@ WHOLE = '{"who": [["Ada", "25"], ["Ivo"]], "place": ["Lodi"]}'
         (f'Here it is:\n```json\n{WHOLE}\n```\nNote: "who": the thieves.', "syntax"),
         (WHOLE.replace('"', "'"), "syntax"),
         ('{"who": [["Ada", 25,], // the first\n["Ivo"], "place": [Lodi]}', "syntax"),
+        ('**"who": [["Ada", "25"], ["Ivo"]],**\n**"place":** ["Lodi"]', "syntax"),
         (f"[{WHOLE}]", ""),
         (f'{{"theft": {WHOLE}}}', "keys"),
         ('{"who": [["Ada", "25"]]}\n{"who": [["Ivo"]], "place": ["Lodi"]}', "syntax"),

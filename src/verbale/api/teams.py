@@ -127,7 +127,7 @@ class Team:
         if len(members) == 1 and members[0].schema.labels().keys() == self.schema.labels().keys():
             return members[0]
         confirmer = Confirmer(self._client(confirm), self.schema) if confirm else None
-        return Committee(members, self.schema, votes, confirmer, weights)
+        return Committee(members, self.schema, votes, confirmer, weights, self.examples)
 
     def _askers(self, grounder: Grounder) -> Iterator[Extractor]:
         """Each further run has other examples and another seed. With no examples to spare, it is sampled."""

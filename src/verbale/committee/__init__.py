@@ -7,6 +7,7 @@ from itertools import tee
 from msgspec.structs import replace
 
 from verbale.committee.conflicts import settle
+from verbale.committee.overlaps import Overlaps
 from verbale.committee.vote import Motion, assemble, motions
 from verbale.core.errors import InputError
 from verbale.core.extractor import Extractor, done, failed
@@ -14,6 +15,7 @@ from verbale.core.labels import labels_of, with_labels
 from verbale.core.progress import log
 from verbale.core.records import Document, Filler, Reject, Span
 from verbale.core.schema import Schema
+from verbale.core.text import fold
 from verbale.models.llm import NoAnswer, Unavailable
 
 Confirm = Callable[[Document, str, Span], bool]
@@ -25,7 +27,8 @@ _Ballots = dict[str, dict[str, list[Filler]]]  # by heading, then by member
 
 
 class Committee:
-    """A value needs `votes`, by default those of half the members that looked for its label.
+    """A value needs `votes`, by default those of half the members that looked for its label, and one fewer if it won
+    under a role with which the `examples` show its own to share values.
 
     With `weights` by member, and no `votes` or `confirm`, mentions are left to `conflicts.settle` instead.
     """
@@ -39,9 +42,11 @@ class Committee:
         votes: int | None = None,
         confirm: Confirm | None = None,
         weights: Mapping[str, float] | None = None,
+        examples: Iterable[Document] = (),
     ) -> None:
         self.schema, self._votes, self._confirm, self._labels = schema, votes, confirm, schema.labels()
         self._weights = None if votes or confirm else weights
+        self._overlaps = Overlaps(() if votes else examples, schema)
         self._members: dict[str, Extractor] = {}
         seen: Counter[str] = Counter()
         for member in members:
@@ -86,15 +91,14 @@ class Committee:
         found, ballots = {}, self._ballots(voters)
         if self._weights:
             found = settle({h: given for h, given in ballots.items() if not self._labels[h].event}, self._weights)
-        for heading, given in ballots.items():
-            if heading in found:
-                continue
-            proposed = motions(given, self._labels[heading])
-            carried = [motion for motion in proposed if self._carries(document, heading, motion, len(given), abstained)]
+        tabled = {h: motions(given, self._labels[h]) for h, given in ballots.items() if h not in found}
+        for heading, proposed in tabled.items():
+            size, seconded = len(ballots[heading]), self._overlaps.seconded(heading, tabled)
+            carried = [m for m in proposed if self._carries(document, heading, m, size, seconded, abstained)]
             found[heading] = assemble(carried, self._labels[heading])
             kept = {id(span) for filler in found[heading] for span in filler}
             rejects += [
-                Reject(heading, span.text, f"outvoted, with {len(votes)} of {len(given)} votes", span)
+                Reject(heading, span.text, f"outvoted, with {len(votes)} of {size} votes", span)
                 for span, votes in proposed
                 if id(span) not in kept
             ]
@@ -116,7 +120,13 @@ class Committee:
         return ballots
 
     def _carries(
-        self, document: Document, heading: str, motion: Motion, voters: int, abstained: dict[str, str]
+        self,
+        document: Document,
+        heading: str,
+        motion: Motion,
+        voters: int,
+        seconded: set[str],
+        abstained: dict[str, str],
     ) -> bool:
         if self._confirm and len(motion.votes) == 1 < voters and CONFIRMER not in abstained:
             try:
@@ -125,7 +135,7 @@ class Committee:
                 return confirmed
             except (NoAnswer, Unavailable) as error:
                 abstained[CONFIRMER] = str(error)
-        return len(motion.votes) >= min(self._votes or voters / 2, voters)
+        return len(motion.votes) + (fold(motion.span.text) in seconded) >= min(self._votes or voters / 2, voters)
 
 
 def _unlabelled(document: Document) -> Document:

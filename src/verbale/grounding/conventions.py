@@ -119,7 +119,9 @@ class Convention:
             return False
         if between.link == SPACE or between.left != "word":
             return habits.between[between] >= (1 if "figure" in between else 2)
-        return habits.spans >= _ENOUGH_SPANS and habits.between[between] + habits.after[between] >= 2
+        edges = habits.between + habits.after
+        alike = (seen for seen in edges if seen.link not in (SPACE, TIGHT, LIST) and seen[::2] == between[::2])
+        return habits.spans >= _ENOUGH_SPANS and sum(edges[seen] for seen in alike) >= 2
 
     def _specific(self, text: str, words: list[Word]) -> list[Word]:
         """Without generic words at its edges. "titolare del bar" says no more about who it is than "titolare"."""

@@ -11,15 +11,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_END = r"(?=[ \t]*(?:[,:\]}\r\n\"]|//|\Z))"  # a quote that is followed by anything else is part of its string
+_END = r"(?=[ \t]*(?:[,:\]}\r\n\"]|//|\*\*|\Z))"  # a quote that is followed by anything else is part of its string
 _TOKEN = re.compile(
-    rf"""(?:\s|//[^\n]*|/\*[^*]*\*/)*+(?:
+    rf"""(?:\s|\*\*|//[^\n]*|/\*[^*]*\*/)*+(?:
         (?P<mark>[\[\]{{}},]|\Z)
       | (?: "(?P<double>(?:\\.|[^"\\])*+|(?:\\.|[^\\\n]){{0,300}}?)"{_END}
           | '(?P<single>(?:\\.|[^\\\n]){{0,300}}?)'{_END}
           | “(?P<curly>[^\n”]{{0,300}})”
           | (?P<bare>[^\[\]{{}},:\n]++|:)
-        )(?P<key>\s*:)?
+        )(?P<key>(?:\*\*)?\s*:)?
     )""",
     re.VERBOSE,
 )

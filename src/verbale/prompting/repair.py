@@ -15,7 +15,7 @@ from verbale.prompting.loose_json import Fields, Value, read_objects, read_value
 
 _MAX_CHARACTERS = 200_000
 _NULL = re.compile(r"null|none|nil|n/a|nessun[oa]|non specificat[oaie]|not (?:specified|stated|mentioned)|\W*", re.I)
-_KEY = re.compile(r"""["'“]([\w .\\-]{1,200})["'”]\s*:|^[ \t{]*(\w[\w .-]{0,200}):[ \t]*\[""", re.MULTILINE)
+_KEY = re.compile(r"""["'“]([\w .\\-]{1,200})["'”]\**\s*:|^[ \t{]*(\w[\w .-]{0,200}):[ \t]*\[""", re.MULTILINE)
 _LINE = re.compile(r"(?P<bullet>\s*(?:[-*•+]|\d+[.)])\s)?[\s#*`]*+(?:(?P<name>\w[\w .-]*+)[*`]*:[*`]*)?(?P<rest>.*)")
 _EMPTY = re.compile(r"(?:```\w*)?\s*(?:\[\s*\]|\{\s*\}|null)\s*(?:```)?")
 _REFUSAL = re.compile(r"\b(?:can ?not|can['’]t|unable|won['’]t|sorry|non posso|dispiace|spiacente|in grado)\b", re.I)
