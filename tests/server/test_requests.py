@@ -22,8 +22,9 @@ def test_an_upload_is_added_once_under_its_bare_name(api, ok, tmp_path):
         ("files", ("json.py", b"raise SystemExit")),
         ("files", ("rows.csv", b"note,what\nfirst,A van was taken\n")),
     ]
-    first = api.post(FILES, files=files, params={"text_column": "what"})
+    first = api.post(FILES, files=files, params={"text_column": "what", "message": "Dropped in"})
     assert (ok(first)["added"], [failure["id"] for failure in ok(first)["failures"]]) == (3, ["json.py"])
+    assert ok(api.get("/api/history"))["items"][0]["message"] == "Dropped in"
     again = api.post(FILES, files=[("files", ("città.txt", b"Other words.")), files[1]])
     assert (ok(again)["added"], ok(again)["unchanged"]) == (0, 1)
     assert "another text with this id" in ok(again)["failures"][0]["cause"]

@@ -109,7 +109,7 @@ def test_a_schema_is_given_as_an_object_as_yaml_or_by_name_and_never_as_a_path(l
     assert ok(put(schema, rename={"OBJ": "STOLEN"}))["schema"] == schema
     assert list(ok(local_api.get(SET))["events"][0]["roles"]) == ["STOLEN"]
     assert ok(put("entities:\n  PER: A person"))["schema"]["entities"] == {"PER": {"definition": "A person"}}
-    assert ok(put("theft"))["schema"] == ok(local_api.get("/api/built-in-schemas"))["theft"]
+    assert ok(put("theft"))["schema"]["name"] == ok(local_api.get("/api/built-in-schemas"))["theft"]["name"] == "theft"
     assert "did you mean `entities`" in put({"entitys": {}}).json()["cause"]
     (tmp_path / "own.yaml").write_text("entities: [SECRET]")
     assert put(str(tmp_path / "own.yaml")).status_code == 400

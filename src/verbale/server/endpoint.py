@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, quote, unquote
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from verbale.api.project import Project
@@ -76,6 +76,4 @@ def _attachment(download: Download) -> Response:
     plain = re.sub(r"[^\w. -]", "_", download.name, flags=re.ASCII)
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
     headers = {"content-disposition": disposition, "content-security-policy": "default-src 'none'; sandbox"}
-    if isinstance(download.content, Path):
-        return FileResponse(download.content, headers=headers, media_type=DOWNLOAD_TYPE)
     return StreamingResponse(download.content, headers=headers, media_type=DOWNLOAD_TYPE)

@@ -64,5 +64,5 @@ def placeless(text: str, project: Project) -> str:
 
 
 def last_step(name: str) -> str:
-    """A model's name, less the folders that it lies in."""
+    """A name, less the folders on the server that it lies in."""
     return Path(name).name if Path(name).is_absolute() else name

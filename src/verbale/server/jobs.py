@@ -15,6 +15,7 @@ from verbale.store.changes import now
 from verbale.store.records import Added
 
 _NOTES = 100
+_STOPPED = "The work stopped early, perhaps for lack of memory. The server's log may say why."
 
 
 class Job(msgspec.Struct):
@@ -73,7 +74,7 @@ class Jobs:
         finally:
             self._readers.discard(worker)
         if not endings:
-            raise HTTPException(503, "Reading stopped early, perhaps for lack of memory. Send fewer files at once.")
+            raise HTTPException(503, _STOPPED)
         if endings[0].cause:
             raise HTTPException(endings[0].status or 500, endings[0].cause)
         return msgspec.convert(endings[0].result, Added)
@@ -104,6 +105,6 @@ class Jobs:
         elif job.id in self._cancelled:
             job.state = "cancelled"
         else:
-            job.cause, job.state = "It stopped early, perhaps for lack of memory.", "failed"
+            job.cause, job.state = _STOPPED, "failed"
         if job.state == "done":
             self.warm_search()

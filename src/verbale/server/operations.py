@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, Self, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -24,7 +24,17 @@ class Download:
     """A reply that is a file to save."""
 
     name: str
-    content: Path | Iterable[bytes]
+    content: Iterable[bytes]
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        """It is streamed whole: the file is made anew for each request, so parts of two would not fit together."""
+
+        def parts() -> Iterator[bytes]:
+            with path.open("rb") as file:
+                yield from iter(lambda: file.read(2**20), b"")
+
+        return cls(path.name, parts())
 
 
 class Body(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):

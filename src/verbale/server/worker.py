@@ -21,7 +21,7 @@ import verbale
 from verbale.api.project import Project
 from verbale.core import progress
 from verbale.readers import Columns
-from verbale.server.errors import explain, placeless
+from verbale.server.errors import explain, last_step, placeless
 
 _GRACE_SECONDS = 10
 
@@ -98,6 +98,8 @@ class _Reporter(logging.Handler):
         os.dup2(2, 1)
 
     def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno == logging.INFO and isinstance(record.args, tuple):  # some name a model's or a cache's folder
+            record.args = tuple(last_step(str(each)) if isinstance(each, str | Path) else each for each in record.args)
         self.send(Report(note=placeless(record.getMessage(), self._project)))
 
     def send(self, report: Report) -> None:
@@ -113,7 +115,7 @@ def _work(call: Call) -> None:
         logging.getLogger("verbale.server").addHandler(logging.StreamHandler())
         progress.log.addHandler(reporter)
         progress.log.setLevel(logging.INFO)
-        progress.watchers.append(lambda *state: reporter.send(Report(step=Step(*state))))
+        progress.watchers.append(lambda name, *counts: reporter.send(Report(step=Step(name.rstrip(": "), *counts))))
         try:
             reporter.send(Report(status=200, result=_result(project, call)))
         except Exception as error:

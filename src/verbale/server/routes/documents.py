@@ -1,7 +1,9 @@
 """Adding, listing and opening documents."""
 
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Annotated, Literal, TypedDict, Unpack
+
+import msgspec
 
 from verbale.api.adding import add
 from verbale.api.project import Project
@@ -21,6 +23,21 @@ class Adding(TypedDict, total=False):
     set: str
     reviewed: bool
     message: str
+
+
+class _Uploading(Adding, total=False):
+    """With those for reading files, but none that names a model or a path."""
+
+    text_column: str
+    id_column: str
+    title_column: str
+    date_column: str
+    date_order: Literal["dmy", "mdy"]
+    sheet: str
+    time_zone: str
+    country: str
+    speech_language: str
+    ocr: Annotated[str, msgspec.Meta(pattern="^[a-z_+]+$")]
 
 
 @route("GET", "/documents")
@@ -48,26 +65,15 @@ def add_records(project: Project, collection: str, body: Document | list[Documen
 
 @route("POST", f"{COLLECTION}/files")
 def upload_files(
-    project: Project,
-    jobs: Jobs,
-    scratch: Path,
-    collection: str,
-    body: Upload,
-    text_column: str | None = None,
-    id_column: str | None = None,
-    title_column: str | None = None,
-    date_column: str | None = None,
-    date_order: Literal["dmy", "mdy"] | None = None,
-    sheet: str | None = None,
-    **options: Unpack[Adding],
+    project: Project, jobs: Jobs, scratch: Path, collection: str, body: Upload, **options: Unpack[_Uploading]
 ) -> Added:
     """Add the documents in files, and keep the originals.
 
     A file is known by its name, less any folders. The same file is added once; other text under the same id fails.
     """
-    named = {"text": text_column, "id": id_column, "title": title_column, "date": date_column}
-    columns = named | {"date_order": date_order, "sheet": sheet}
-    return jobs.add(project, scratch, {"inputs": body.files, "collection": collection, "columns": columns, **options})
+    adding = {name: value for name, value in options.items() if name in Adding.__annotations__}
+    columns = {name.removesuffix("_column"): value for name, value in options.items() if name not in adding}
+    return jobs.add(project, scratch, {"inputs": body.files, "collection": collection, "columns": columns, **adding})
 
 
 @route("GET", DOCUMENT)

@@ -37,15 +37,15 @@ def export_documents(
         format=tool,
         offsets=offsets,
     )
-    return Download(file.name, file)
+    return Download.of(file)
 
 
 @route("GET", "/dataset")
 def freeze_dataset(project: Project, scratch: Path, title: str, author: tuple[str, ...] = ()) -> Download:
     """The project as a dated data set in a zip, with its codebook, citation and checksums."""
     frozen = exporting.freeze(project, scratch / "dataset", title=title, authors=author)
-    archive = shutil.make_archive(str(frozen.folder), "zip", scratch, frozen.folder.name)
-    return Download(f"dataset-{frozen.version}.zip", Path(archive))
+    archive = shutil.make_archive(str(scratch / f"dataset-{frozen.version}"), "zip", scratch, frozen.folder.name)
+    return Download.of(Path(archive))
 
 
 @route("GET", "/backup", role="editor")
@@ -55,4 +55,4 @@ def download_backup(project: Project, scratch: Path) -> Download:
     It holds the history, the originals, the models and the digests of the users' tokens.
     """
     exporting.backup(project, file := scratch / "project.verbale")
-    return Download(file.name, file)
+    return Download.of(file)

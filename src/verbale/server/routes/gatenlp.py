@@ -52,9 +52,9 @@ def put_gatenlp(
                 document, record.meta, version=versions.meta, collection=collection, message=message
             )
         saved = get_gatenlp(project, collection, document, body.offset_type or "p")
-    return msgspec.structs.replace(
-        saved, features=saved.features | ({f"{OURS}warnings": record.warnings} if record.warnings else {})
-    )
+    if record.warnings:  # they include the features that had no place
+        saved.features[f"{OURS}warnings"] = record.warnings
+    return saved
 
 
 @route("POST", f"{COLLECTION}/gatenlp")

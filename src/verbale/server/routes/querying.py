@@ -94,4 +94,4 @@ def download_sql(project: Project, scratch: Path, body: SqlDownload) -> Download
     """The result of a query as a CSV, xlsx or Parquet file."""
     file = scratch / f"query.{body.format}"
     querying.sql(project, body.query, file, seconds=body.seconds, delimiter=body.delimiter)
-    return Download(file.name, file)
+    return Download.of(file)
