@@ -25,7 +25,7 @@ def answer(uri: str, setup: list[str], readable: list[str], query: str, max_rows
         allowed = {
             sqlite3.SQLITE_SELECT: True,
             sqlite3.SQLITE_RECURSIVE: True,
-            sqlite3.SQLITE_READ: table not in private,
+            sqlite3.SQLITE_READ: table not in private and not str(table).startswith("sqlite_"),
             sqlite3.SQLITE_FUNCTION: function not in _UNSAFE_FUNCTIONS,
         }
         return sqlite3.SQLITE_OK if allowed.get(action) else sqlite3.SQLITE_DENY
