@@ -58,6 +58,8 @@ def test_attachments_go_with_their_message(project, tmp_path):
     mail.add_attachment("The note.", filename="note.txt")
     (tmp_path / "a.eml").write_bytes(bytes(mail))
     verbale.add(project, tmp_path / "a.eml")
+    with pytest.raises(verbale.InputError, match="one or more"):
+        verbale.erase(project, documents=[], collection="main")
     with pytest.raises(verbale.NotFoundError):
         verbale.erase(project, documents=["a.eml", "mistyped"])
     assert verbale.erase(project, documents=["a.eml"]).documents == 2

@@ -49,22 +49,26 @@ def undo(project: ProjectSource, change: int, *, message: str = "") -> Touched:
 def erase(
     project: ProjectSource,
     *,
-    documents: Sequence[str] = (),
-    entities: Sequence[str] = (),
+    documents: Sequence[str] | None = None,
+    entities: Sequence[str] | None = None,
     collection: str | None = None,
     knowledge_base: str | None = None,
     model: str | None = None,
     message: str = "",
 ) -> Erased:
     """Erase for good: `documents` of a collection, `entities` of a knowledge base, one of those whole, or a model."""
-    kinds = [bool(documents) or collection is not None, bool(entities) or knowledge_base is not None, model is not None]
-    if sum(kinds) != 1 or isinstance(documents, str) or isinstance(entities, str):
+    for ids in (documents, entities):
+        if ids is not None and (not ids or isinstance(ids, str)):  # an empty selection never means everything
+            raise InputError("Give a list of one or more ids to erase.")
+    if sum(kind != (None, None) for kind in [(documents, collection), (entities, knowledge_base), (model, None)]) != 1:
         raise InputError("Name one thing to erase: documents, a collection, entities, a knowledge base, or a model.")
     with opened(project) as target:
         if documents:
-            return target.erase.documents(documents, collection=collection or MAIN, message=message)
+            within = MAIN if collection is None else collection
+            return target.erase.documents(documents, collection=within, message=message)
         if entities:
-            return target.erase.entities(entities, knowledge_base=knowledge_base or MAIN, message=message)
+            within = MAIN if knowledge_base is None else knowledge_base
+            return target.erase.entities(entities, knowledge_base=within, message=message)
         if collection is not None:
             return target.erase.collection(collection, message=message)
         if knowledge_base is not None:

@@ -79,7 +79,7 @@ def erase(project: str, yes: bool, **options: Any) -> None:
     ]
     if names and not yes and not click.confirm(f"Erase {', '.join(names)}? This cannot be undone.", err=True):
         raise InputError("Nothing was erased.")
-    erased = verbale.erase(project, **options)
+    erased = verbale.erase(project, **{name: given for name, given in options.items() if given != ()})
     parts = (
         counted(erased.documents),
         counted(erased.entities, "entity", "entities"),
