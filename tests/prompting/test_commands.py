@@ -76,6 +76,14 @@ def test_bad_usage_names_its_cause(cli, tmp_path, articles, arguments, cause):
     assert (result.returncode, cause.strip("`") in result.stderr, "Traceback" in result.stderr) == (2, True, False)
 
 
+def test_llms_from_a_file_vote(cli, tmp_path, articles, scripted_llm):
+    servers = [scripted_llm(lambda body, reply=reply: reply) for reply in ("LOC: Lodi", "LOC: Lodi", "LOC: bici")]
+    (tmp_path / "llms.yaml").write_text("".join(f"- {{url: '{s.llm.url}', model: m}}\n" for s in servers))
+    assert cli("extract", articles, "--schema", "theft", "--llms", "llms.yaml", "-o", "out.jsonl").returncode == 0
+    first = next(verbale.read(tmp_path / "out.jsonl"))
+    assert (places(first), first.made_by) == (["Lodi"], ["m", "m (2)", "m (3)"])
+
+
 def test_a_killed_run_resumes_with_no_repeated_call_and_keeps_no_key(
     cli, tmp_path, articles, scripted_llm, monkeypatch
 ):

@@ -48,6 +48,8 @@ def distil(
         unlabelled = inputs = list(each_of(inputs))
     team, labelling = Team.of(model, columns=columns, **options), Summary()
     found = extract(inputs, team, columns=columns, skip=[output, *filter(None, [labels])])
+    kinds = {"mentions": team.schema.entities, "events": team.schema.events}
+    unwanted = {kind: None for kind, types in kinds.items() if not types}  # the inputs may have had labels of their own
 
     def examples() -> Iterator[Document]:
         """Runs only once `train` has checked its own options, so that a mistake in them costs no call to an LLM."""
@@ -55,7 +57,7 @@ def distil(
             written, kept = tee(counted)
             if labels:
                 write_documents(written, labels, team.schema)
-            taught = [replace(document, warnings=[]) for document in kept if not document.failed]
+            taught = [replace(document, warnings=[], **unwanted) for document in kept if not document.failed]
         if not taught:
             raise InputError("No document could be labelled, so there is nothing to learn from.")
         log.info("Learning from the labels of %d documents, and from %d examples.", len(taught), len(team.examples))

@@ -1,5 +1,6 @@
 """The extractor that some `Annotators` describe."""
 
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
@@ -24,6 +25,7 @@ from verbale.extraction import ModelExtractor
 from verbale.extraction.rules import Rules
 from verbale.grounding import Grounder
 from verbale.grounding.meaning import by_meaning
+from verbale.models.embedder import Embedder
 from verbale.models.folder import Model
 from verbale.models.llm import LLM, Client
 from verbale.prompting.asking import Confirmer, LLMExtractor
@@ -33,6 +35,7 @@ from verbale.readers import Columns
 from verbale.readers.decoding import decode
 
 _RUN_TEMPERATURE = 0.7
+_LOADING = threading.Lock()
 
 
 class Team:
@@ -68,7 +71,7 @@ class Team:
         self.examples = load_labelled(shown, "examples", known, columns) if shown else []
         self.schema = known or infer_schema(self.examples)
 
-        grounder = Grounder(self.schema, self.examples, by_meaning(load_embedder) if annotators.by_meaning else None)
+        grounder = Grounder(self.schema, self.examples, by_meaning(_embedder) if annotators.by_meaning else None)
         members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded]
         members += [ReplyExtractor(Path(path).stem, load_replies(path), grounder) for path in annotators.replies]
         rules = [Rules(Path(path), self.schema) for path in annotators.rules]
@@ -138,7 +141,7 @@ class Team:
             for run in range(settings.runs):
                 repeats = run > 0 and llm.temperature is None and not 0 < settings.shots * (run + 1) <= len(shots)
                 own = replace(llm, seed=llm.seed + run, temperature=_RUN_TEMPERATURE if repeats else llm.temperature)
-                pick = Similar(shots, settings.shots, load_embedder, run) if settings.similar else None
+                pick = Similar(shots, settings.shots, _embedder, run) if settings.similar else None
                 yield LLMExtractor(
                     self._client(own), grounder, pick or varied(shots, settings.shots, run), settings.chunk_size
                 )
@@ -180,3 +183,9 @@ def several(given: Any) -> list[Any]:
     if isinstance(given, str | PathLike | Model | LLM | Document):
         return [given]
     return list(given or ())
+
+
+def _embedder() -> Embedder:
+    """Parallel requests wait for one conversion, rather than each start its own."""
+    with _LOADING:
+        return load_embedder()

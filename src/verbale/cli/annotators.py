@@ -76,7 +76,8 @@ def team_options(command: Command) -> Command:
         names = [*_MEMBERS, "schema", "replies", "examples", "llm", "confirm", "cache", "threads"]
         given = {name: options.pop(name) for name in names if name in options}
         if more_llms:
-            given["llm"] = [*verbale.LLM.load(more_llms), *filter(None, [given.get("llm")])]
+            listed = verbale.LLM.load(more_llms, click.get_current_context().params["allow_remote"])
+            given["llm"] = [*listed, *filter(None, [given.get("llm")])]
         command(team=verbale.Team.of(**given, columns=options["columns"]), **options)
 
     more = click.option("--llms", "more_llms", metavar="FILE", help="A YAML list of further LLMs that vote.")

@@ -53,12 +53,13 @@ class LLM(Record, forbid_unknown_fields=True):
             _check_address(self.url)
 
     @classmethod
-    def load(cls, path: str | Path) -> list["LLM"]:
+    def load(cls, path: str | Path, allow_remote: bool = False) -> list["LLM"]:
         """Those in a YAML list, each with these fields as its keys."""
         try:
-            return msgspec.yaml.decode(Path(path).read_bytes(), type=list[LLM])
+            listed = msgspec.yaml.decode(Path(path).read_bytes(), type=list[LLM])
         except msgspec.MsgspecError as error:
             raise InputError(f"{path} is not a list of LLMs: {str(error).splitlines()[0]}.") from None
+        return [msgspec.structs.replace(llm, allow_remote=llm.allow_remote or allow_remote) for llm in listed]
 
     @property
     def host(self) -> str:
