@@ -13,6 +13,7 @@ class EntityType(Record):
     exclude: list[str] = []
     generic: list[str] = []
     articles: Literal["drop", "keep"] | None = None
+    link: str | None = None  # the type of the entities that it names, or `none`; by default its own name decides
 
 
 class Role(EntityType):

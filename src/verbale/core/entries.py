@@ -1,0 +1,46 @@
+"""What the linker knows: the lines of a knowledge base, what documents have shown, and what people have decided."""
+
+from typing import Any
+
+from verbale.core.records import Record
+
+NEW = "new:"
+"""Begins the id of an entity that was discovered in a document."""
+
+Reasons = dict[str, float]
+"""The signs for and against a link, by name, each with its strength."""
+
+
+class Entry(Record, gc=False):
+    """One entity of a knowledge base."""
+
+    id: str
+    name: str
+    aliases: list[str] = []
+    description: str = ""
+    type: str = ""
+    meta: dict[str, Any] = {}
+
+
+class Sighting(Record):
+    """What one document shows of an entity: further `names`, the words around them, and a person's `traits`."""
+
+    names: list[str] = []
+    context: list[str] = []
+    traits: dict[str, Any] = {}
+    chat: str | None = None
+
+
+class Candidate(Record):
+    """An entity that a mention may refer to."""
+
+    entity: str
+    probability: float
+    reasons: Reasons = {}
+
+
+class Lesson(Record):
+    """A person's choice among some candidates, by position; None where it was none of them."""
+
+    options: list[Reasons]
+    chosen: int | None = None
