@@ -52,7 +52,10 @@ class Mistake(Record):
 
 
 class Scores(Record):
-    """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements."""
+    """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements.
+
+    `spans` has the six criteria for mentions, such as `strong_typed`.
+    """
 
     documents: int
     micro: Metrics
@@ -62,10 +65,14 @@ class Scores(Record):
     warnings: list[str]
     source: "Scores | None" = None
     same_event: Metric | None = None
+    spans: dict[str, Metric] = {}
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
         rows = self._rows("Report, " if self.source else "") + (self.source._rows("Source, ") if self.source else [])
+        if self.spans:
+            rows += [[], ["Mentions", *_COLUMNS, ""]]
+            rows += [[f"  {name.replace('_', ', ')}", *_figures(metric), ""] for name, metric in self.spans.items()]
         if self.same_event:
             rows += [[], ["Same event", *_COLUMNS, ""], ["  yes", *_figures(self.same_event), ""]]
         return "\n".join([f"Documents: {self.documents:,}", *_aligned(rows, "<>>>>>")])

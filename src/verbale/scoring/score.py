@@ -17,6 +17,7 @@ from verbale.scoring.mistakes import Key, Values, find_mistakes
 from verbale.scoring.pairing import pair_documents, some, warning
 from verbale.scoring.results import Mistake, Scores
 from verbale.scoring.schemas import implied_schema, language_of, stray_labels
+from verbale.scoring.spans import Mentions, score_spans
 from verbale.scoring.strings import content_words, normalise
 
 Fillers = list[list[Value]]
@@ -56,13 +57,16 @@ def score_documents(
 
     rows: list[Tallies] = []
     errors: list[Mistake] = []
+    mentions: list[tuple[Mentions, Mentions]] = []
     for reference, (wanted, given) in zip(references, labelled, strict=True):
         unchecked = {widened.heading(name) for name in reference.unchecked}
         checked = [heading for heading in scorer.headings if heading not in unchecked]
         values = scorer.values(wanted, checked), scorer.values(given, checked)
         errors += find_mistakes(reference.id, *values, scorer.language)
         rows.append([(heading, scorer.tallies(heading, wanted, given, *values)) for heading in checked])
-    return replace(scores_of(rows, scorer.headings, "strict", resamples, seed), errors=errors, warnings=warnings)
+        mentions.append((scorer.mentions(wanted, checked), scorer.mentions(given, checked)))
+    scores = scores_of(rows, scorer.headings, "strict", resamples, seed)
+    return replace(scores, errors=errors, warnings=warnings, spans=score_spans(mentions, resamples, seed))
 
 
 class _Scorer:
@@ -88,6 +92,13 @@ class _Scorer:
         return {
             heading: {key: value_text(value) for value in _flat(side, heading) if (key := self._key(heading, value))}
             for heading in headings
+        }
+
+    def mentions(self, side: dict[str, Fillers], headings: list[str]) -> Mentions:
+        return {
+            heading: [(span.start, span.end) for span in _flat(side, heading) if isinstance(span, Span)]
+            for heading in headings
+            if heading in self.by_offsets and heading in side
         }
 
     def tallies(
