@@ -1,5 +1,9 @@
 from .api.adding import add as add
 from .api.annotators import Annotators as Annotators
+from .api.chats import chats as chats
+from .api.chats import evidence as evidence
+from .api.chats import graph as graph
+from .api.chats import messages as messages
 from .api.choosing import choose as choose
 from .api.demonstration import demo as demo
 from .api.distilling import distil as distil
@@ -11,6 +15,8 @@ from .api.extracting import extract as extract
 from .api.files import Summary as Summary
 from .api.files import read as read
 from .api.files import write as write
+from .api.linking import link as link
+from .api.linking import make_incremental as make_incremental
 from .api.managing import erase as erase
 from .api.managing import history as history
 from .api.managing import schema as schema
@@ -29,6 +35,7 @@ from .api.scoring import score as score
 from .api.teams import Team as Team
 from .api.training import train as train
 from .arguments.model import RoleModel as RoleModel
+from .core.entries import Entry as Entry
 from .core.errors import ConflictError as ConflictError
 from .core.errors import InputError as InputError
 from .core.errors import ModelError as ModelError

@@ -1,6 +1,7 @@
 """Comparing predictions with gold labels."""
 
 from verbale.api.files import Inputs, SchemaSource, stream
+from verbale.api.linking import Entries, entries_in
 from verbale.arguments.reports import with_verdict
 from verbale.core.schema_file import load_schema
 from verbale.readers import Columns
@@ -8,9 +9,17 @@ from verbale.scoring import Scores, score_documents
 
 
 def score(
-    gold: Inputs, predicted: Inputs, *, schema: SchemaSource | None = None, columns: Columns | None = None
+    gold: Inputs,
+    predicted: Inputs,
+    *,
+    schema: SchemaSource | None = None,
+    kb: Entries = (),
+    columns: Columns | None = None,
 ) -> Scores:
-    """Score predictions against the gold documents with the same ids, by the metrics that fit the schema."""
+    """Score predictions against the gold documents with the same ids, by the metrics that fit the schema.
+
+    `kb` is the knowledge base that was linked to, which tells the gold entities that had to be discovered.
+    """
     given = None if schema is None else load_schema(schema)
     wanted, found = (map(with_verdict, stream(side, given, columns, examples=True)) for side in (gold, predicted))
-    return score_documents(wanted, found, given)
+    return score_documents(wanted, found, given, known={entry.id for entry in entries_in(kb)} or None)

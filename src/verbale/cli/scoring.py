@@ -13,6 +13,7 @@ from verbale.cli.options import SCHEMA_HELP, column_options
 @click.argument("gold")
 @click.argument("predicted")
 @click.option("--schema", help=f"{SCHEMA_HELP} Inferred from GOLD if left out.")
+@click.option("--kb", multiple=True, metavar="FILE", help="The knowledge base that was linked to. May be repeated.")
 @click.option("--errors", is_flag=True, help="List each error too.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @column_options

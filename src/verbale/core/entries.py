@@ -7,6 +7,9 @@ from verbale.core.records import Record
 NEW = "new:"
 """Begins the id of an entity that was discovered in a document."""
 
+LINK = "link"
+"""The key of a mention's `meta` under which a linker's output has its probability, candidates and doubts."""
+
 Reasons = dict[str, float]
 """The signs for and against a link, by name, each with its strength."""
 

@@ -7,6 +7,7 @@ from verbale.core.text import printable
 
 METRICS = {"em": "EM", "pm": "PM", "ls": "LS", "strict": "Strict"}
 _CEAF = {"phi3": "CEAF-RME phi3", "a": "CEAF-RME a"}
+_LINKS = {"end_to_end": "end to end", "nil": "NIL", "muc": "new, MUC", "b3": "new, B3", "ceaf_e": "new, CEAF-e"}
 _COLUMNS = ("Precision", "Recall", "F1", "95% interval")
 _ROLES_SHOWN = 10
 Kind = Literal["missed", "spurious", "boundary", "wrong role"]
@@ -51,6 +52,36 @@ class Mistake(Record):
     predicted_label: str | None = None
 
 
+class Accuracy(Record):
+    """From 0 to 100. `link_or_nil` asks for the right id, or for none of the knowledge base's where it has none.
+    `incremental` also asks that a new entity be new, and that a returning one be recognised."""
+
+    mentions: int
+    link_or_nil: float
+    incremental: float
+
+
+class LinkScores(Record):
+    """`metrics` has `end_to_end` and `nil`, and over the mentions of new entities `muc`, `b3` and `ceaf_e`."""
+
+    all: Accuracy
+    kinds: dict[str, Accuracy]
+    types: dict[str, Accuracy]
+    batches: dict[str, Accuracy]
+    recall_at: dict[int, float]
+    metrics: dict[str, Metric]
+
+    def rows(self) -> list[list[str]]:
+        batches = {f"batch {name}": each for name, each in self.batches.items()}
+        rows = [[], ["Links", "Link or NIL", "Incremental", "", "", "Gold values"]]
+        for name, each in [("all", self.all), *self.kinds.items(), *self.types.items(), *batches.items()]:
+            figures = f"{each.link_or_nil:.1f}", f"{each.incremental:.1f}"
+            rows.append([f"  {printable(name)}", *figures, "", "", f"{each.mentions:,}"])
+        rows += [[], ["Links", *_COLUMNS, ""]]
+        rows += [[f"  {_LINKS[name]}", *_figures(metric), ""] for name, metric in self.metrics.items()]
+        return rows + [[f"  candidates, first {k}", "", f"{share:.1f}", "", "", ""] for k, share in self.recall_at.items()]
+
+
 class Scores(Record):
     """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements.
 
@@ -66,6 +97,7 @@ class Scores(Record):
     source: "Scores | None" = None
     same_event: Metric | None = None
     spans: dict[str, Metric] = {}
+    linking: LinkScores | None = None
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
@@ -73,6 +105,8 @@ class Scores(Record):
         if self.spans:
             rows += [[], ["Mentions", *_COLUMNS, ""]]
             rows += [[f"  {name.replace('_', ', ')}", *_figures(metric), ""] for name, metric in self.spans.items()]
+        if self.linking:
+            rows += self.linking.rows()
         if self.same_event:
             rows += [[], ["Same event", *_COLUMNS, ""], ["  yes", *_figures(self.same_event), ""]]
         return "\n".join([f"Documents: {self.documents:,}", *_aligned(rows, "<>>>>>")])

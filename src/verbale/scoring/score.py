@@ -1,6 +1,6 @@
 """Scoring a set of predictions."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from verbale.core.text import fold
 from verbale.scoring.arguments import asks_about_events, score_arguments
 from verbale.scoring.averages import Tallies, scores_of
 from verbale.scoring.ceaf import ceaf_rme
+from verbale.scoring.links import has_links, score_links
 from verbale.scoring.metrics import Tally, credit_empty, linkage, partial, strict
 from verbale.scoring.mistakes import Key, Values, find_mistakes
 from verbale.scoring.pairing import pair_documents, some, warning
@@ -28,10 +29,14 @@ def score_documents(
     predicted: Iterable[Document],
     schema: Schema | None = None,
     *,
+    known: Container[str] | None = None,
     resamples: int = 1000,
     seed: int = 0,
 ) -> Scores:
-    """Score predictions against the gold documents with the same ids. `resamples=0` skips the intervals."""
+    """Score predictions against the gold documents with the same ids. `resamples=0` skips the intervals.
+
+    `known` has the ids of the knowledge base that was linked to.
+    """
     if resamples < 0:
         raise InputError(f"The number of resamples must be 0 or more, not {resamples}.")
     gold = list(gold)
@@ -66,6 +71,10 @@ def score_documents(
         rows.append([(heading, scorer.tallies(heading, wanted, given, *values)) for heading in checked])
         mentions.append((scorer.mentions(wanted, checked), scorer.mentions(given, checked)))
     scores = scores_of(rows, scorer.headings, "strict", resamples, seed)
+    if has_links(references) and has_links(predictions):
+        scores.linking = score_links(pairs, known)
+        if known is None:
+            warnings.append("Links are scored as if the knowledge base had every gold entity. Name it with --kb.")
     return replace(scores, errors=errors, warnings=warnings, spans=score_spans(mentions, resamples, seed))
 
 

@@ -1,0 +1,13 @@
+"""From mentions to entities: those of a knowledge base, and those discovered along the way.
+
+groups     which mentions of a document name one thing
+index      which entities have a name like theirs
+evidence   the reasons for and against each of those
+weights    reasons to probabilities, "none of them" included
+linker     link, discover, or wait for a person; `memory` keeps the outcome for later documents
+"""
+
+from verbale.linking.files import StreamLinker
+from verbale.linking.linker import Decision, Linker
+
+__all__ = ["Decision", "Linker", "StreamLinker"]

@@ -1,0 +1,76 @@
+"""How one name relates to another, as reasons for or against their naming the same thing."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rapidfuzz.distance import OSA
+
+from verbale.core.entries import Reasons
+from verbale.linking.kinds import Kind
+from verbale.linking.names import Name
+
+SAME_NAME, SAME_WORDS, CLASH = "same name", "same words", "another first name or surname"
+_ENDINGS = ("", "s", "es", "e", "a", "i", "o", "y", "ies", "ae", "us", "um", "ic", "ia")
+
+
+def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float]) -> Reasons:
+    """`name` is a mention's and `other` an entity's. Empty where they have nothing in common."""
+    if name.key == other.key:
+        return {SAME_NAME: 1}
+    if kind is Kind.CODE or (name.form and other.form and name.form != other.form):
+        return {}
+    if any(short.is_acronym and short.key == long.initials for short, long in ((name, other), (other, name))):
+        return {"its initials" if kind is Kind.PERSON else "its acronym": 1} if len(name.key) > 1 else {}
+    left = [word for word in name.words if word not in other.words]
+    right = [word for word in other.words if word not in name.words]
+    shared = [word for word in name.words if word in other.words]
+    changes: Counter[str] = Counter()
+    for word in left[:]:
+        for twin in right:
+            if change := _change(word, twin, name, other, kind):
+                changes.update(change)
+                left.remove(word)
+                right.remove(twin)
+                shared.append(twin if len(word) > 1 else word)
+                break
+    if all(len(word) == 1 for word in shared):
+        return {"its initials": 1} if kind is Kind.PERSON and not left and not right else {}
+    if not left and not right:
+        return {SAME_WORDS: 1, **changes}
+    if kind is Kind.PERSON:
+        return _of_people(left, right, other) | changes
+    unshared = sum(map(rarity, left + right))
+    relation = "some of its words" if left and right else "longer than its name" if left else "part of its name"
+    reasons = {relation: 1, "share of other words": unshared / (unshared + sum(map(rarity, shared))), **changes}
+    if any(len(word) == 1 or not word.isalpha() for word in left + right):
+        reasons["another number or letter"] = 1
+    return reasons
+
+
+def _of_people(left: list[str], right: list[str], other: Name) -> Reasons:
+    if left and right:
+        return {CLASH: 1}
+    if left:
+        return {"its name and more" if len(other.words) == 1 else "its full name and more": 1}
+    if len(other.words) - len(right) > 1:
+        return {"most of its name": 1}
+    return {"its first name" if other.words[-1] in right else "its surname": 1}
+
+
+def _change(word: str, twin: str, name: Name, other: Name, kind: Kind) -> dict[str, int]:
+    """What turns one word into the other; empty if nothing small does."""
+    short, long = sorted((word, twin), key=len)
+    if not (word.isalpha() and twin.isalpha()):
+        return {}
+    is_cut = short in (name if short is word else other).cut
+    if long.startswith(short) and (is_cut or (len(short) == 1 and kind is Kind.PERSON)):
+        return {"initial for a word" if len(short) == 1 else "shortened word": 1}
+    if len(short) < 4 or len(long) - len(short) > 3:
+        return {}
+    stems = range(max(4, len(long) - 3), len(short) + 1)
+    if any(word[:n] == twin[:n] and word[n:] in _ENDINGS and twin[n:] in _ENDINGS for n in stems):
+        # Mario is not Maria, nor Rossi Rosso, nor Castello Castelli.
+        return {"other ending": 1} if kind is Kind.THING else {} if len(short) == len(long) else {"letters changed": 1}
+    allowed = (len(short) >= 6) + (len(short) >= 10)
+    edits = OSA.distance(word, twin, score_cutoff=allowed)
+    return {"letters changed": edits} if edits <= allowed else {}

@@ -1,0 +1,123 @@
+"""The reasons for and against linking a group of mentions to one entity."""
+
+import math
+
+from verbale.core.entries import NEW, Reasons
+from verbale.linking.abbreviations import abbreviates
+from verbale.linking.comparing import CLASH, SAME_NAME, SAME_WORDS, compare
+from verbale.linking.groups import Group
+from verbale.linking.kinds import NAMED, Kind, kind_of
+from verbale.linking.memory import Memory
+from verbale.linking.names import Name, unqualified
+from verbale.linking.setting import Setting
+from verbale.linking.traits import agreement, traits_in
+from verbale.linking.weights import WEIGHTS, score_of
+
+_SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
+_HOPELESS = -6.5  # a comparison that scores less is not worth weighing further
+
+
+class Evidence:
+    """For one group, in its setting."""
+
+    def __init__(self, group: Group, setting: Setting, memory: Memory) -> None:
+        self._group, self._setting, self._memory = group, setting, memory
+        self._lead, self._kind = group.names[0], group.kind
+
+    def candidates(self) -> dict[str, Reasons]:
+        memory, chat, ids = self._memory, self._setting.chat, []
+        for name in self._group.names:
+            ids += memory.index.equal(name.key) if self._kind is Kind.CODE else memory.index.search(name)
+            ids += sorted(memory.confirmed.get(name.key, ())) + self._setting.named.like(name)
+            if chat and self._kind is Kind.PERSON:
+                ids += chat.present.like(name) + memory.named_in(chat.id).like(name)
+        found = ((id, self._reasons(id)) for id in dict.fromkeys(ids) if id in memory.entries)
+        return {id: reasons for id, reasons in found if reasons}
+
+    def _reasons(self, id: str) -> Reasons:
+        decided = self._decided(id)
+        if not (names := self._of_names(id)) and "a person linked this name to it" not in decided:
+            return {}
+        reasons = names | decided | self._of_entity(id) | self._of_place(id, names) | self._of_context(id)
+        return {name: round(strength, 3) for name, strength in reasons.items() if strength}
+
+    def _decided(self, id: str) -> Reasons:
+        if id in self._memory.confirmed.get(self._lead.key, ()):
+            return {"a person linked this name to it": 1}
+        return {"a person said that this name is not its": id in self._memory.refused.get(self._lead.key, ())}
+
+    def _of_names(self, id: str) -> Reasons:
+        """The best comparison of any two names."""
+        chat, rarity = self._setting.chat, self._memory.index.rarity
+        here = self._setting.named.names.get(id, [])
+        known = [*self._memory.names(id), *here, *(chat.present.names.get(id, []) if chat else [])]
+        options = []
+        for name in self._group.names:
+            for other in [each for each in known if each.key == name.key][:1] or known:
+                if reasons := compare(name, other, self._kind, rarity):
+                    options.append(reasons | self._of_short_form(name, reasons, id))
+        if self._kind in (Kind.ORGANISATION, Kind.THING) and self._lead.is_acronym:
+            options += [{"abbreviates a name in this document": 1} for long in here if abbreviates(self._lead, long)]
+        best = max(options, key=lambda reasons: score_of(reasons, WEIGHTS), default={})
+        if score_of(best, WEIGHTS) < _HOPELESS:
+            return {}
+        # `Luigi Rossi` is not the Mario Rossi who is also known as `Rossi`.
+        is_loose = SAME_NAME not in best and best.keys() != {SAME_WORDS} and len(self._lead.words) > 1
+        return best | {CLASH: is_loose and any(CLASH in each for each in options)}
+
+    def _of_short_form(self, name: Name, reasons: Reasons, id: str) -> Reasons:
+        is_main = SAME_NAME in reasons and name.key == self._memory.main_key(id)
+        if name.is_acronym and name is not self._lead and not self._lead.is_acronym:
+            return {"only the short form fits": 1}
+        is_short = name.is_acronym and len(name.key) <= 3 and self._kind is not Kind.PERSON
+        return {"its main name": is_main, "a short form, which many things share": is_short and not is_main}
+
+    def _of_entity(self, id: str) -> Reasons:
+        entry, is_new = self._memory.entries[id], id.startswith(NEW)
+        sitelinks = entry.meta.get("sitelinks")
+        fame = 0 if is_new else len(entry.aliases) + (max(sitelinks, 0) if isinstance(sitelinks, int) else 0)
+        seen = min(self._memory.profile(id).seen, 20)
+        reasons: Reasons = {"prominent": math.log1p(fame), "seen before": math.log1p(seen), "discovered": is_new}
+        own, other, kind = self._group.type.casefold(), entry.type.casefold(), kind_of(entry.type)
+        if not other or own == other or (kind is self._kind and kind in NAMED):
+            return reasons
+        if {kind, self._kind} == {Kind.PLACE, Kind.ORGANISATION}:
+            return reasons | {"a related type": 1}
+        # A knowledge base may have other names for its types than the mentions have, which says nothing.
+        return reasons | {"another type": is_new or own in self._memory.types or {kind, self._kind} <= {*NAMED}}
+
+    def _of_place(self, id: str, names: Reasons) -> Reasons:
+        """Whether the entity is on hand in the document or chat."""
+        chat, chats = self._setting.chat, self._memory.profile(id).chats
+        is_person = self._kind is Kind.PERSON
+        if id in self._setting.named.names:
+            is_shorter = bool(names.keys() & _SHORTER) or self._is_short_for_organisation(names)
+            return {"named in full in this document" if is_shorter else "named in this document": 1}
+        if chat and is_person and id in chat.present.names:
+            return {"takes part in this chat": 1}
+        if chat and is_person and chat.id in chats:
+            return {"named before in this chat": 1}
+        return {
+            "only initials, from another document": is_person and self._lead.is_initials,
+            "one name, from outside this chat": is_person and bool(chat or chats) and self._is_one_name(id),
+        }
+
+    def _is_short_for_organisation(self, names: Reasons) -> bool:
+        return self._kind is Kind.ORGANISATION and "part of its name" in names
+
+    def _is_one_name(self, id: str) -> bool:
+        return len(self._lead.words) == 1 or all(len(name.words) == 1 for name in self._memory.names(id))
+
+    def _of_context(self, id: str) -> Reasons:
+        profile, entry, near = self._memory.profile(id), self._memory.entries[id], self._group.context
+        reasons: Reasons = {}
+        if entry.description or unqualified(entry.name)[1]:
+            words = self._memory.described(id)
+            hits = sum(1 if word in near else 0.5 * (word in self._setting.topic) for word in words)
+            reasons["fits its description"] = min(2, hits / max(1, len(words) / 4) ** 0.5)
+        if profile.context and near:
+            shared = sum(word in profile.context for word in near)
+            reasons["familiar context"] = min(2, 6 * shared / math.sqrt(len(near) * max(20, len(profile.context))))
+        if self._group.traits and (agrees := agreement(self._group.traits, profile.traits or traits_in(entry))) is not None:
+            reasons["same birth, age or tax code" if agrees else "another birth, age or tax code"] = 1
+        return reasons
