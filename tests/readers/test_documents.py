@@ -180,7 +180,7 @@ def test_envelopes_that_cannot_be_read(read):
     content = b"Atto"
     for _ in range(limits.NESTING + 1):
         content = signed(content)
-    assert "more than 10 messages or envelopes" in read("a.txt.p7m", content)[0].error
+    assert "more than 10 messages, archives or envelopes" in read("a.txt.p7m", content)[0].error
 
 
 def test_mail_with_attachments(read):

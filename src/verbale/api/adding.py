@@ -1,6 +1,8 @@
 """Adding documents to a project."""
 
 import gc
+import os
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -9,6 +11,7 @@ from typing import cast
 
 from verbale.api.files import Inputs, SchemaSource, each_of, notes_on, with_language
 from verbale.api.project import Project, ProjectSource, opened
+from verbale.core.chats import ATTACHMENT
 from verbale.core.errors import InputError
 from verbale.core.labels import infer_schema
 from verbale.core.progress import Notes, progress_bar
@@ -21,12 +24,15 @@ from verbale.store.arrivals import Admission
 from verbale.store.changes import Changing
 from verbale.store.collections import ensure_collection
 from verbale.store.intake import Entry, Intake
+from verbale.store.overlaps import Overlaps
+from verbale.store.recalling import Recall
 from verbale.store.records import MAIN, Added
 from verbale.store.schemas import change_schema
 from verbale.store.settings import load_settings
 from verbale.store.sources import Sources
 
 _BATCH_CHARACTERS, _BATCH_DOCUMENTS, _BATCH_FILES = 8_000_000, 10_000, 1_000
+_BATCH_SECONDS = 30  # the most transcribing that a kill can cost
 _ONE_DOCUMENT = (".pdf", ".docx", ".rtf", ".html", ".htm")  # slow to read, and whole once their original is kept
 
 
@@ -61,10 +67,10 @@ def add(
             if given:
                 change_schema(Changing(database, target.author, "change schema", message), given, {})
         # With no schema, a column that happens to quote the text must not be taken for people's labels.
-        reading = Reading(columns or Columns(), current, examples=current is not None)
+        reading = Reading(columns or Columns(), current, examples=current is not None, recall=Recall(database))
         entries = _entries(target, items, reading, Sources(database, collection), intake)
         with _collecting_seldom(), Notes() as notes, progress_bar(iterable=entries, unit=" documents") as counted:
-            for batch in _batches(counted):
+            for batch in _batches(counted, Overlaps(database, collection)):
                 known = len(intake.failures)
                 intake.put(grounded := _grounded(batch, current))
                 notes.add(f"Failed: {failure.cause}" for failure in intake.failures[known:])
@@ -111,20 +117,30 @@ def _entries(
             source = sources.source(file.path, file.name)
             if source.key and file.path.suffix.lower() in _ONE_DOCUMENT:
                 intake.counts["unchanged"] += 1
-            else:
-                yield from ((with_language(document), source) for document in file.documents)
+                continue
+            for document in file.documents:
+                own = (
+                    reading.claimed
+                    and document.meta.get("kind") == ATTACHMENT
+                    and Path(str(document.meta.get("source")))
+                )
+                beside = own and os.path.realpath(own) in reading.claimed  # and so not kept with the export
+                yield with_language(document), sources.source(own, own.name) if own and beside else source
 
 
-def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+def _batches(entries: Iterable[Entry], overlaps: Overlaps) -> Iterator[list[Entry]]:
     batch: list[Entry] = []
-    characters = files = 0
-    for entry in entries:
-        characters += len(entry[0].text)
-        files += not batch or entry[1] is not batch[-1][1]
-        batch.append(entry)
-        if characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS or files >= _BATCH_FILES:
+    characters, files, due = 0, 0, time.monotonic() + _BATCH_SECONDS
+    for entry in overlaps.resolved(entries):
+        if entry:
+            characters += len(entry[0].text)
+            files += not batch or entry[1] is not batch[-1][1]
+            batch.append(entry)
+        is_full = characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS or files >= _BATCH_FILES
+        if is_full or not entry or time.monotonic() > due:
             yield batch
-            batch, characters, files = [], 0, 0
+            overlaps.saved()
+            batch, characters, files, due = [], 0, 0, time.monotonic() + _BATCH_SECONDS
     if batch:
         yield batch
 

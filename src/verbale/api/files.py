@@ -9,6 +9,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from verbale.core.chats import is_chat
 from verbale.core.errors import InputError
 from verbale.core.language import detect_language
 from verbale.core.progress import Notes, progress_bar
@@ -111,6 +112,7 @@ def with_language(document: Document) -> Document:
 def notes_on(document: Document) -> Iterator[str]:
     if document.failed:
         yield f"Failed: {document.error}"
-    yield from (f"{document.id}: {warning}" for warning in document.warnings)
+    for warning in document.warnings:  # a chat's id tells a reader nothing
+        yield f"{document.meta.get('source', document.id) if is_chat(document.meta) else document.id}: {warning}"
     for reject in [] if document.made_by else document.rejects:  # a model's are routine, and would drown the rest
         yield f'{document.id}: {reject.label} "{reject.text}" is {reject.reason}.'

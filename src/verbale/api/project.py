@@ -13,10 +13,12 @@ from verbale.core.errors import NotFoundError
 from verbale.retrieval.searcher import Searcher
 from verbale.store import limits
 from verbale.store.annotations import Annotations
+from verbale.store.chats import Chats
 from verbale.store.collections import Collections, KnowledgeBases
 from verbale.store.documents import Documents
 from verbale.store.entities import Entities
 from verbale.store.erasure import Eraser
+from verbale.store.graph import Graph
 from verbale.store.history import History
 from verbale.store.migrations import open_database
 from verbale.store.models import Models
@@ -80,6 +82,8 @@ class Project:
         self.documents = Documents(*shared)
         self.annotations = Annotations(*shared)
         self.entities = Entities(*shared)
+        self.chats = Chats(*shared)
+        self.graph = Graph(*shared)
         self.history = History(*shared)
         self.schema = Schemas(*shared)
         self.models = Models(*shared)

@@ -16,20 +16,32 @@ Command = Callable[..., None]
 
 SCHEMA_HELP = "A YAML file, or the built-in schema `theft`."
 _COLUMNS = ("text", "id", "title", "date")
+_UNSAID = {
+    "sheet": ("NAME", "The one sheet to read from a workbook."),
+    "time_zone": ("ZONE", "That of a chat's times, such as Europe/Rome."),
+    "country": ("CODE", "That of a chat's phone numbers with no prefix, such as IT."),
+    "speech_model": ("MODEL", "The Whisper model for audio, or none. Default: openai/whisper-small."),
+    "speech_language": ("CODE", "The language spoken, such as it. Detected by default."),
+    "ocr": ("LANGUAGES", "Tesseract's languages for scans, or none. Default: ita+eng."),
+}
 
 
 def column_options(command: Command) -> Command:
-    """The options that say where a table keeps what, passed on as one `columns`."""
+    """The options that say where a table keeps what, and what else files leave unsaid, passed on as one `columns`."""
 
     @functools.wraps(command)
-    def gathered(date_order: Any, sheet: str | None, **options: Any) -> None:
+    def gathered(date_order: Any, **options: Any) -> None:
         named = {name: options.pop(f"{name}_column") for name in _COLUMNS}
-        command(columns=verbale.Columns(**named, date_order=date_order, sheet=sheet), **options)
+        named |= {name: options.pop(name) for name in _UNSAID}
+        command(columns=verbale.Columns(**named, date_order=date_order), **options)
 
     options = [click.option(f"--{name}-column", metavar="NAME", help=f"A table's {name} column.") for name in _COLUMNS]
     options += [
         click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read dates such as 01/02/2024."),
-        click.option("--sheet", metavar="NAME", help="The one sheet to read from a workbook."),
+        *(
+            click.option(f"--{name.replace('_', '-')}", metavar=meta, help=text)
+            for name, (meta, text) in _UNSAID.items()
+        ),
     ]
     return functools.reduce(lambda function, option: option(function), reversed(options), gathered)
 
@@ -46,6 +58,16 @@ def format_options(command: Command) -> Command:
     counts = "Count code points (p) or UTF-16 units (j). Default: p for gatenlp, j for doccano."
     command = click.option("--offsets", type=click.Choice(["p", "j"]), help=counts)(command)
     return click.option("--format", type=formats, help="Write the format of another tool.")(command)
+
+
+def period_options(command: Command) -> Command:
+    command = click.option("--until", metavar="TIME", help="The last year, month, day or time to include.")(command)
+    return click.option("--since", metavar="TIME", help="Such as 2024-03 or 2024-03-02T21:35.")(command)
+
+
+def message_options(command: Command) -> Command:
+    about = "Only messages from this name, phone number or entity."
+    return click.option("--sender", metavar="WHO", help=about)(period_options(command))
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

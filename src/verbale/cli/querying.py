@@ -8,7 +8,7 @@ import click
 
 import verbale
 from verbale.cli.group import log, main
-from verbale.cli.options import counted, echo_json, echo_table, json_option, pairs
+from verbale.cli.options import counted, echo_json, echo_table, json_option, message_options, pairs
 from verbale.core.errors import InputError
 from verbale.core.text import printable
 
@@ -22,6 +22,9 @@ from verbale.core.text import printable
 @click.option("--like", metavar="ID", help="Find documents like this one, in place of a query.")
 @click.option("--collection", metavar="NAME", help="Search only this one.")
 @click.option("--where", multiple=True, metavar="FACET=VALUE", help="Such as date=2023..2024. May be repeated.")
+@message_options
+@click.option("--chat", metavar="ID", help="Only messages of this chat.")
+@click.option("--chats", is_flag=True, help="Find whole chats, not single messages.")
 @click.option("--facets", is_flag=True, help="Count the hits by each facet.")
 @click.option("--limit", default=10)
 @click.option("--offset", default=0)
@@ -64,7 +67,8 @@ def _lines(path: Path) -> list[str]:
 def _show(results: "verbale.Results") -> None:
     for hit in results.hits:
         place = hit.id if hit.collection == "main" else f"{hit.collection}: {hit.id}"
-        about = [hit.date, hit.title, hit.snippet.page and f"page {hit.snippet.page}"]
+        about = [hit.time or hit.date, hit.title, hit.sender, hit.snippet.page and f"page {hit.snippet.page}"]
+        about += [] if hit.snippet.time is None else [f"at {hit.snippet.time:.0f} s"]
         click.echo(click.style(printable(place), bold=True) + "".join(f"  {printable(str(a))}" for a in about if a))
         text, start = hit.snippet.text, hit.snippet.start
         cuts = [0, *(at - start for span in hit.highlights for at in (span.start, span.end)), len(text)]

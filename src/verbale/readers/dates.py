@@ -35,19 +35,19 @@ class Dates:
     def _order(self) -> DateOrder | None:
         if self._given:
             return self._given
-        proven = {order for value in self._column() if len(found := _readings(value)) == 1 for order in found}
+        proven = {order for value in self._column() if len(found := readings(value)) == 1 for order in found}
         return proven.pop() if len(proven) == 1 else None
 
     def iso(self, value: Any) -> str | None:
-        readings = _readings(value)
-        if len(set(readings.values())) < 2:
-            return next(iter(readings.values()), None)
+        found = readings(value)
+        if len(set(found.values())) < 2:
+            return next(iter(found.values()), None)
         if self._order is None:
             raise OptionNeeded(
-                f"the date `{value}` may be {readings['dmy']} or {readings['mdy']}, and the other dates do not settle "
+                f"the date `{value}` may be {found['dmy']} or {found['mdy']}, and the other dates do not settle "
                 "it. Give --date-order dmy or --date-order mdy."
             )
-        return readings[self._order]
+        return found[self._order]
 
     def stamp(self, document: Document, value: Any) -> None:
         """Set `meta.date`. A value that says more than the day, or is no date, is kept in `meta.date_text`."""
@@ -61,17 +61,17 @@ class Dates:
             document.meta["date_text"] = written
 
 
-def _readings(value: Any) -> dict[DateOrder, str]:
+def readings(value: Any) -> dict[DateOrder, str]:
     """What the value means under each order in which it is a date."""
     written = _WEEKDAY.sub("", _TIME.sub("", str(value).strip().lower()))
     orders: tuple[DateOrder, ...] = ("dmy", "mdy")
-    readings = {}
+    found = {}
     for order in orders:
         try:
-            readings[order] = _parse(written, order)
+            found[order] = _parse(written, order)
         except (ValueError, OverflowError):
             continue
-    return readings
+    return found
 
 
 def _parse(written: str, order: DateOrder) -> str:

@@ -8,6 +8,8 @@ from itertools import count, islice
 
 from verbale.core.records import Document
 from verbale.readers import limits
+from verbale.readers.chats import dumps
+from verbale.readers.chats.dump_columns import layout_of
 from verbale.readers.decoding import BAD_BYTES, Lines, has_bad_bytes
 from verbale.readers.fields import SAMPLE
 from verbale.readers.source import Columns, Source
@@ -25,7 +27,14 @@ def read(source: Source) -> Iterator[Document]:
     skipped = 1 if declared else 0
     separator = declared[1] if declared else _separator(top, source.reading.columns)
     padded = _is_padded(top[skipped:], separator)
-    yield from Table(source.place, lambda: _rows(islice(lines, skipped, None), separator, padded)).documents()
+
+    def rows() -> Iterator[Row]:
+        return _rows(islice(lines, skipped, None), separator, padded)
+
+    if layout := layout_of(rows(), source.reading):
+        yield from dumps.read(source, [(None, layout, rows())])
+    else:
+        yield from Table(source.place, rows).documents()
 
 
 def _rows(lines: Iterable[str], separator: str, padded: bool) -> Iterator[Row]:
@@ -43,7 +52,7 @@ def _rows(lines: Iterable[str], separator: str, padded: bool) -> Iterator[Row]:
             )
             yield Row(number, (), problem)
         else:
-            yield Row(number, (), BAD_BYTES) if any(map(has_bad_bytes, cells)) else Row(number, cells)
+            yield Row(number, (), BAD_BYTES) if has_bad_bytes("".join(cells)) else Row(number, cells)
 
 
 def _split(top: list[str], separator: str) -> list[list[str]]:

@@ -7,25 +7,10 @@ from typing import NamedTuple, cast
 
 from verbale.core.errors import InputError
 from verbale.core.records import Document
-from verbale.readers import limits
+from verbale.readers import limits, ocr
 from verbale.readers.pairs import paired
-from verbale.readers.source import OptionNeeded, Source
-
-# Each of these modules has `read(source)`, which yields documents, and sources for the files inside the file.
-_MODULES = {
-    "plain": (".txt", ".md", ".markdown"),
-    "pdf": (".pdf",),
-    "word": (".docx",),
-    "rtf": (".rtf",),
-    "mail": (".eml",),
-    "envelope": (".p7m",),
-    "web": (".html", ".htm", ".xhtml"),
-    "delimited": (".csv", ".tsv"),
-    "workbook": (".xlsx", ".xlsm"),
-    "json_files": (".json", ".jsonl", ".ndjson", ".bdocjs"),
-    "standoff": (".ann",),
-}
-READERS = {suffix: module for module, suffixes in _MODULES.items() for suffix in suffixes}
+from verbale.readers.source import NONE, Blank, Columns, OptionNeeded, Source
+from verbale.readers.suffixes import READERS
 
 
 class File(NamedTuple):
@@ -42,22 +27,33 @@ def files_of(items: Iterable[Source | Document]) -> Iterator[File]:
         if isinstance(item, Document):
             yield File(Path(item.meta["source"]), item.id, iter([item]))
         elif source := paired(item):
-            yield File(cast(Path, source.content), source.place.id, _documents(source))
+            yield File(cast(Path, source.content), source.place.id, documents_in(source))
 
 
-def _documents(source: Source) -> Iterator[Document]:
+def documents_in(source: Source) -> Iterator[Document]:
     for item in _contents(source):
-        yield from _documents(item) if isinstance(item, Source) else [item]
+        yield from documents_in(item) if isinstance(item, Source) else [item]
+
+
+def why_unread(suffix: str, columns: Columns) -> str | None:
+    """What keeps every file of a kind from being read."""
+    if suffix not in READERS:
+        return f"{suffix} files are not read" if suffix else "files with no extension are not read"
+    if READERS[suffix] == "audio" and columns.speech_model == NONE:
+        return "transcription is turned off"
+    return ocr.obstacle(columns) if READERS[suffix] == "images" else None
 
 
 def _contents(source: Source) -> Iterator[Source | Document]:
     place = source.place
     if source.suffix not in READERS:
-        kind = f"{source.suffix} files" if source.suffix else "files with no extension"
-        yield place.failure(f"{kind} are not read. Convert it to one of: {' '.join(READERS)}.")
+        cause = why_unread(source.suffix, source.reading.columns)
+        yield place.failure(f"{cause}. Convert it to one of: {' '.join(READERS)}.")
         return
     if source.depth > limits.NESTING:
-        yield place.failure(f"it lies in more than {limits.NESTING} messages or envelopes. Save it as a file.")
+        yield place.failure(
+            f"it lies in more than {limits.NESTING} messages, archives or envelopes. Save it as a file."
+        )
         return
     items = import_module(f"{__package__}.{READERS['.ann' if source.standoff else source.suffix]}").read(source)
     try:
@@ -70,7 +66,8 @@ def _contents(source: Source) -> Iterator[Source | Document]:
     except InputError as error:
         if isinstance(error, OptionNeeded) and source.direct:
             raise InputError(f"{place}: {error}") from None
-        yield place.failure(error)
+        if not (isinstance(error, Blank) and source.attached):  # most photos in a chat have no writing
+            yield place.failure(error)
     except Exception as error:  # parsers raise all sorts of errors on damaged files
         if isinstance(error, OSError) and error.strerror:
             yield place.failure(f"it cannot be opened ({error.strerror}).")

@@ -11,6 +11,7 @@ from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.interchange.gate import is_gate
 from verbale.readers.annotated import Recaster, gate_document, unwrap
+from verbale.readers.chats import telegram
 from verbale.readers.dates import Dates
 from verbale.readers.decoding import BAD_BYTES, BOM, Lines, decode, has_bad_bytes
 from verbale.readers.fields import SAMPLE, Fields, find_fields, names_text
@@ -21,7 +22,15 @@ Items = Iterator[tuple[Place, dict[str, Any] | InputError]]
 
 
 def read(source: Source) -> Iterator[Document]:
-    items = _opener(source)
+    lines = Lines(source)
+    if _has_one_a_line(lines, source):
+        yield from _documents(source, lambda: _line_items(lines, source.place))
+    else:
+        value = _parse(decode(source.read()))
+        yield from telegram.read(source, value) or _documents(source, _opener(value, source))
+
+
+def _documents(source: Source, items: Callable[[], Items]) -> Iterator[Document]:
     all_gate = source.suffix == ".bdocjs"
     first = islice(items(), 0 if all_gate else SAMPLE)
     sample = [item for _, item in first if isinstance(item, dict) and not is_gate(item)]
@@ -47,15 +56,16 @@ def read(source: Source) -> Iterator[Document]:
             yield place.failure(error)
 
 
-def _opener(source: Source) -> Callable[[], Items]:
-    """A way to go through the objects. Either extension gets used for either format, so the content decides."""
-    lines = Lines(source)
+def _has_one_a_line(lines: Lines, source: Source) -> bool:
+    """Either extension gets used for either format, so the content decides."""
     top = list(islice(filter(None, map(str.strip, lines)), 2))
     one_a_line = len(top) == 2 and all(line.startswith("{") and line.endswith("}") for line in top)
     indented = bool(top) and (top[0] == "{" or top[0].startswith("["))
-    if one_a_line or not top or (source.suffix not in (".json", ".bdocjs") and not indented):
-        return lambda: _line_items(lines, source.place)
-    value = _parse(decode(source.read()))
+    return one_a_line or not top or (source.suffix not in (".json", ".bdocjs") and not indented)
+
+
+def _opener(value: Any, source: Source) -> Callable[[], Items]:
+    """A way to go through the objects."""
     if isinstance(value, dict) and unwrap(value) is value and not _has_text(value, source):
         lists = [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
         value = lists[0] if len(lists) == 1 else value

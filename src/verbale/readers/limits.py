@@ -10,6 +10,25 @@ FILE_BYTES = 512 * MIB  # formats that are read whole, and one line of those tha
 UNPACKED_BYTES = 1024 * MIB
 CELL_CHARACTERS = 64 * MIB
 NESTING = 10
+MEMBERS, EXPANSION = 200_000, 100  # files in an archive; and how many times its size it may unpack to
+AUDIO_HOURS = 4
+
+
+class Allowance:
+    """The bytes that may still come out of an archive, and out of the archives within it."""
+
+    def __init__(self, size: int) -> None:
+        self._left = self._most = max(UNPACKED_BYTES, EXPANSION * size)
+
+    def check(self, size: int) -> None:
+        if size > self._left:
+            raise InputError(
+                f"the archive unpacks to more than {self._most // MIB:,} MiB. Unpack it, and give the folder."
+            )
+
+    def spend(self, size: int) -> None:
+        self.check(size)
+        self._left -= size
 
 
 def check_size(size: int) -> None:

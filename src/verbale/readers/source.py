@@ -2,22 +2,32 @@
 
 import hashlib
 import io
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO, Literal
+from zoneinfo import available_timezones
 
 from verbale.core.errors import InputError
 from verbale.core.labels import missing_strings
 from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.readers import limits
+from verbale.readers.shelves import Shelf
 
 DateOrder = Literal["dmy", "mdy"]
+NONE = "none"  # in place of a model or of languages
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Where a table or a JSON file keeps what. Whatever is None is worked out from the file."""
+    """Where a table keeps what, and what else a file may leave unsaid. Whatever is None is worked out from the file.
+
+    `country` is that of phone numbers with no prefix. `ocr` names Tesseract's languages, as in `ita+eng`. It and
+    `speech_model` may be `none`.
+    """
 
     text: str | None = None
     id: str | None = None
@@ -25,10 +35,31 @@ class Columns:
     date: str | None = None
     date_order: DateOrder | None = None
     sheet: str | None = None
+    time_zone: str | None = None
+    country: str | None = None
+    speech_model: str | None = None
+    speech_language: str | None = None
+    ocr: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.time_zone and self.time_zone not in _time_zones():
+            raise InputError(f"There is no time zone `{self.time_zone}`. Name one such as Europe/Rome or UTC.")
+        if self.country:
+            from phonenumbers import SUPPORTED_REGIONS
+
+            if self.country.upper() not in SUPPORTED_REGIONS:
+                raise InputError(f"There is no country `{self.country}`. Give its two letters, such as IT.")
+
+
+_time_zones = cache(available_timezones)
 
 
 class OptionNeeded(InputError):
     """The file cannot be read until the user gives, or corrects, an option."""
+
+
+class Blank(InputError):
+    """A picture has no writing in it, or a recording no speech."""
 
 
 @dataclass
@@ -40,6 +71,9 @@ class Reading:
     examples: bool
     seen: dict[int, int] = field(default_factory=dict)  # the hash of each id, to the hash of its text
     paired: set[str] = field(default_factory=set)  # the .ann files that have been read
+    chats: Counter[str] = field(default_factory=Counter)  # how many files have had each chat
+    claimed: set[str] = field(default_factory=set)  # the real paths of the files that chats have as attachments
+    recall: Callable[[str], Document | None] | None = None  # what OCR or Whisper once made of a file, by its hash
 
 
 @dataclass(slots=True)
@@ -98,6 +132,9 @@ class Source:
     depth: int = 0
     sha256: str | None = None  # of the outermost envelope, if it came in one
     standoff: Path | None = None  # brat's annotations of this text
+    shelf: Shelf | None = None
+    attached: bool = False  # to a chat's message
+    allowance: limits.Allowance | None = None  # of the outermost archive that it is in
 
     @property
     def reading(self) -> Reading:
@@ -134,7 +171,16 @@ class Source:
     def attachment(self, name: str, content: bytes) -> "Source":
         id = self.place.id
         place = Place(self.reading, f"{id}/{name}", {"source": f"{self.place.meta['source']}/{name}"}, parent=id)
-        return Source(place, name, content, depth=self.depth + 1)
+        return self.inner(place, name, content)
+
+    def inner(self, place: Place, name: str, content: Path | bytes) -> "Source":
+        return Source(place, name, content, depth=self.depth + 1, allowance=self.allowance)
+
+    def recalled(self) -> Document | None:
+        """This file as a machine has read it before."""
+        if not (self.reading.recall and (known := self.reading.recall(self.digest()))):
+            return None
+        return self.document(known.text, known.meta, pages=known.pages, cues=known.cues, warnings=known.warnings)
 
 
 def distinct(name: str, taken: set[str]) -> str:

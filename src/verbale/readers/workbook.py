@@ -7,11 +7,13 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from verbale.core import long_cells
 from verbale.core.records import Document
 from verbale.readers import exports
+from verbale.readers.chats import dumps
+from verbale.readers.chats.dump_columns import Layout, layout_of
 from verbale.readers.fields import key
 from verbale.readers.limits import office_archive
 from verbale.readers.source import OptionNeeded, Source
@@ -29,23 +31,41 @@ def read(source: Source) -> Iterator[Document]:
             hidden, listed = [], ", ".join(f"`{name}`" for name in names)
             if not (names := [name for name in names if key(name) == key(wanted)]):
                 raise OptionNeeded(f"there is no sheet `{wanted}`. The sheets are: {listed}. Name one with --sheet.")
-        grids = {name: _grid(book, name) for name in names}
+        loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        if chats := _chat_sheets({name: loaded[name] for name in names if name not in hidden}, source):
+            unread = [name for name in names if name not in chats and loaded[name].height]
+            yield from _noting(unread, dumps.read(source, chats.values()))
+            return
+        grids = {name: _grid(loaded.pop(name)) for name in names}
         if long_cells.SHEET in book.sheet_names:
-            exports.rejoin_long_cells(grids.values(), _grid(book, long_cells.SHEET))
+            exports.rejoin_long_cells(
+                grids.values(), _grid(book.get_sheet_by_name(long_cells.SHEET, load_merged_cells=False))
+            )
     tables = {name: Table(source.place, partial(_rows, grid), name) for name, grid in grids.items()}
     tables = {name: table for name, table in tables.items() if not table.empty}
     chosen = _choose({name: table for name, table in tables.items() if name not in hidden})
     unread = [name for name in tables if name not in chosen and not exports.SIDE_SHEETS.fullmatch(name)]
+    yield from _noting(unread, chain.from_iterable(chosen.values()))
+
+
+def _chat_sheets(sheets: dict[str, CalamineSheet], source: Source) -> dict[str, tuple[str, Layout, Iterator[Row]]]:
+    layouts = {
+        name: layout_of(_rows(sheet.iter_rows()), source.reading) for name, sheet in sheets.items() if sheet.height
+    }
+    return {name: (name, layout, _rows(sheets[name].iter_rows())) for name, layout in layouts.items() if layout}
+
+
+def _noting(unread: list[str], documents: Iterable[Document]) -> Iterator[Document]:
     warnings = [f"The sheet `{name}` was not read; --sheet reads it." for name in unread]
-    for document in chain.from_iterable(chosen.values()):
+    for document in documents:
         document.warnings += warnings
         warnings = []
         yield document
 
 
-def _grid(book: CalamineWorkbook, name: str) -> list[list[Any]]:
+def _grid(sheet: CalamineSheet) -> list[list[Any]]:
     """From cell A1, so that rows keep the numbers that Excel shows."""
-    return book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+    return sheet.to_python(skip_empty_area=False)
 
 
 def _choose(tables: dict[str, Table]) -> dict[str, Iterator[Document]]:
@@ -64,7 +84,7 @@ def _choose(tables: dict[str, Table]) -> dict[str, Iterator[Document]]:
 
 def _rows(grid: Iterable[Iterable[object]]) -> Iterator[Row]:
     for number, cells in enumerate(grid, 1):
-        yield Row(number, [_text(cell) for cell in cells])
+        yield Row(number, [cell if type(cell) is str else _text(cell) for cell in cells])
 
 
 def _text(cell: object) -> str:

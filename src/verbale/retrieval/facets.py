@@ -64,15 +64,13 @@ class Facets:
             self._field_of = np.append(self._field_of, np.array(known.field_of[len(self._field_of) :], np.int32))
         self._clock = clock
 
-    def matching(self, filters: Filters, size: int) -> Mask:
-        mask, ends = np.ones(size, bool), self._sizes.cumsum()
-        for name, given in filters.items():
-            field, is_wanted, having = self._field(name), np.zeros(len(self._field_of), bool), np.zeros(size, bool)
-            for value in [given] if isinstance(given, str) else given:
-                is_wanted[self._numbers(field, " ".join(value.split()))] = True
-            having[self._slots[ends.searchsorted(np.flatnonzero(is_wanted.take(self._values)), "right")] >> 1] = True
-            mask &= having
-        return mask
+    def having(self, name: str, given: str | Sequence[str], size: int) -> Mask:
+        field, is_wanted, having = self._field(name), np.zeros(len(self._field_of), bool), np.zeros(size, bool)
+        for value in [given] if isinstance(given, str) else given:
+            is_wanted[self._numbers(field, " ".join(value.split()))] = True
+        places = np.flatnonzero(is_wanted.take(self._values))
+        having[self._slots[self._sizes.cumsum().searchsorted(places, "right")] >> 1] = True
+        return having
 
     def counts(self, mask: Mask, fields: Sequence[str] | None, limit: int) -> dict[str, list[tuple[str, int]]]:
         """The commonest values among some documents, by field. Dates come in their order, and all of them."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
@@ -17,6 +17,7 @@ from verbale.store.postings import NUMBER, lengths_of
 
 Mask = NDArray[np.bool_]
 Scores = NDArray[np.float32]
+Owners = NDArray[np.intp]
 
 _K1, _B = 0.9, 0.75
 _EXACT = 0.3  # the bonus for the very word, so that Rossi finds Rossi before rosso
@@ -34,6 +35,32 @@ class Match(NamedTuple):
     words: dict[str, str]
 
 
+class _Corpus:
+    """With `owners`, the documents of each count as one, under its key, and those of the owner 0 not at all."""
+
+    def __init__(self, lengths: NDArray[Any], present: Mask, owners: Owners | None = None) -> None:
+        self._owners = owners
+        self.lengths = lengths if owners is None else np.bincount(owners, lengths * (owners > 0), len(owners))
+        self.present = self.owning(present)
+        self._count = int(self.present.sum())
+        self._damping = _K1 * (1 - _B + _B * self.lengths * (self._count / max(float(self.lengths.sum()), 1)))
+
+    def owning(self, documents: Mask) -> Mask:
+        if self._owners is None:
+            return documents
+        return np.bincount(self._owners[documents & (self._owners > 0)], minlength=len(documents)) > 0
+
+    def score(self, scores: Scores, occurrences: NDArray[np.uint32], weight: float) -> float:
+        """Add one term's BM25 scores. Returns its inverse document frequency."""
+        counts = np.bincount(occurrences if self._owners is None else self._owners[occurrences])
+        counts[:1] = 0
+        documents = np.flatnonzero(counts > 0)
+        rarity = float(np.log1p((self._count - len(documents) + 0.5) / (len(documents) + 0.5)))
+        frequency = counts[documents].astype(np.float32)
+        scores[documents] += weight * rarity * frequency / (frequency + self._damping[documents])
+        return rarity
+
+
 class Keywords:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -48,11 +75,10 @@ class Keywords:
         lengths, self.present = np.zeros(size, np.float32), np.zeros(size, bool)
         for keys, words in map(lengths_of, self._database.column(sa.select(segments.lengths))):
             lengths[keys], self.present[keys] = words, True
-        self._count = int(self.present.sum())
-        self._damping = _K1 * (1 - _B + _B * lengths * (self._count / max(float(lengths.sum()), 1)))
-        self._languages = languages
+        self._corpus, self._languages = _Corpus(lengths, self.present), languages
 
-    def match(self, query: Query) -> Match:
+    def match(self, query: Query, owners: Owners | None = None) -> Match:
+        corpus = self._corpus if owners is None else _Corpus(self._corpus.lengths, self.present, owners)
         clauses = query.required + query.excluded
         in_phrases = {word for clause in clauses if len(clause.words) > 1 for word in clause.words}
         found = self._postings(list({*query.terms, *(word for clause in clauses for word in clause.words)}), in_phrases)
@@ -60,25 +86,16 @@ class Keywords:
         for term in query.terms:
             forms = found[term]
             has_others = bool(forms.keys() - {term})
-            most += self._score(scores, _column(forms, forms, 0), 1 if has_others else 1 + _EXACT)
+            most += corpus.score(scores, _column(forms, forms, 0), 1 if has_others else 1 + _EXACT)
             if has_others:
-                self._score(scores, _column(forms, [term], 0), _EXACT)
-        allowed = self.present.copy()
+                corpus.score(scores, _column(forms, [term], 0), _EXACT)
+        allowed = corpus.present.copy()
         for clause in query.required:
-            allowed &= self._having(clause, found)
+            allowed &= corpus.owning(self._having(clause, found))
         for clause in query.excluded:
-            allowed &= ~self._having(clause, found)
+            allowed &= ~corpus.owning(self._having(clause, found))
         words = {form: term for term in query.terms for form in found[term]}
         return Match(scores / np.float32(most or 1), allowed, words)
-
-    def _score(self, scores: Scores, occurrences: NDArray[np.uint32], weight: float) -> float:
-        """Add one term's BM25 scores. Returns its inverse document frequency."""
-        counts = np.bincount(occurrences)
-        documents = np.flatnonzero(counts > 0)
-        rarity = float(np.log1p((self._count - len(documents) + 0.5) / (len(documents) + 0.5)))
-        frequency = counts[documents].astype(np.float32)
-        scores[documents] += weight * rarity * frequency / (frequency + self._damping[documents])
-        return rarity
 
     def _having(self, clause: Clause, found: dict[str, _Forms]) -> Mask:
         def starts(offset: int, word: str) -> NDArray[np.int64]:

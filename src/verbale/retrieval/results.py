@@ -11,7 +11,10 @@ Mode = Literal["hybrid", "keyword", "semantic"]
 
 class Hit(Struct):
     """`highlights` are the query's words within the `snippet`; both count from the start of the document. A hit with
-    no `keywords` was found by its meaning alone."""
+    no `keywords` was found by its meaning alone.
+
+    In a `chat`, the snippet is of one `message` or attachment: the hit itself or, for a whole chat, the best in it.
+    """
 
     id: str
     collection: str
@@ -22,6 +25,10 @@ class Hit(Struct):
     date: str | None
     snippet: Span
     highlights: list[Span]
+    chat: str | None = None
+    message: str | None = None
+    sender: str | None = None
+    time: str | None = None
 
 
 class FacetValue(Struct):

@@ -2,14 +2,18 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import get_args
 
 import numpy as np
 import sqlalchemy as sa
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from verbale.core.chats import is_in_chat
 from verbale.core.errors import InputError
 from verbale.models.embedder import Embedder
+from verbale.retrieval.chats import best_of_each, owners_of, sent
 from verbale.retrieval.facets import Facets, Filters
 from verbale.retrieval.keywords import Keywords, Mask, Match, Scores
 from verbale.retrieval.meanings import Meanings, Vector, nearest
@@ -48,12 +52,18 @@ class Searcher:
         facet_limit: int = 10,
         like: str | None = None,
         collection: str | None = None,
+        sender: str | None = None,
+        chat: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        chats: bool = False,
         offset: int = 0,
         limit: int = 10,
     ) -> Results:
         """Find documents by a query, or those `like` the document with that id. With neither, all match.
 
-        `where` filters by facet, and `facets` asks for the counts of all fields or of the named ones.
+        `where` filters by facet, and `facets` asks for the counts of all fields or of the named ones. `sender`, `chat`,
+        `since` and `until` filter messages. With `chats`, the hits are whole chats, judged by the messages that pass.
         """
         limits.check_page(offset, limit)
         limits.check_page(0, facet_limit)
@@ -69,14 +79,43 @@ class Searcher:
                 match, vector = self._keywords.match(parsed), self._vector(parsed, mode)
             else:
                 parsed, match, vector = self._example(collection or MAIN, like, mode)
-            allowed = match.allowed & self._facets.matching(filters, self._size) if filters else match.allowed
+            passing = self._passing(filters, chats)
+            if sender or chat or since or until:
+                passing &= sent(self._database, self._size, sender, chat, since, until)
+            allowed = match.allowed & passing
+            if chats:
+                whole = self._keywords.match(parsed, owners := self._owners() * passing)
+                allowed = whole.allowed[owners]
             is_open = like is None and not parsed.meaning.strip()
             scores, found, unembedded = (
                 (match.scores, allowed, 0) if is_open else self._rank(match, vector, allowed, mode)
             )
+            if chats:
+                best, found = best_of_each(owners, scores, found), np.zeros(self._size, bool)
+                scores, found[best] = scores + whole.scores[owners], True
             page = _best(scores, found, offset + limit)[offset:].tolist()
-            counted = self._count(found, facets, facet_limit) if facets else {}
-            return Results(self._hits(page, scores, match, vector), int(found.sum()), offset, counted, unembedded)
+            hits, total = self._hits(page, scores, match, vector), int(found.sum())
+            if chats:
+                hits = self._as_chats(hits, owners[page].tolist())
+                found = np.isin(np.arange(self._size), owners[best])
+            return Results(hits, total, offset, self._count(found, facets, facet_limit) if facets else {}, unembedded)
+
+    def _passing(self, filters: Filters, chats: bool) -> Mask:
+        """In a search for `chats`, a message has the facets of its chat too, but for the date."""
+        passing = np.ones(self._size, bool)
+        for field, values in filters.items():
+            having = self._facets.having(field, values, self._size)
+            passing &= having | having[self._owners()] if chats and field.strip().casefold() != "date" else having
+        return passing
+
+    def _as_chats(self, hits: list[Hit], keys: list[int]) -> list[Hit]:
+        table = tables.documents.c
+        query = sa.select(table.key, table.id, table.title).where(table.key.in_(keys))
+        named = {key: (id, title) for key, id, title in self._database.rows(query)}
+        return [
+            replace(hit, id=id, chat=id, title=title, uri=self._uris.document(hit.collection, id))
+            for hit, (id, title) in zip(hits, map(named.__getitem__, keys), strict=True)
+        ]
 
     def _refresh(self, with_meanings: bool, with_facets: bool) -> None:
         counters = self._database.counters()
@@ -91,6 +130,7 @@ class Searcher:
             if is_new or task.recipe != self._meanings.task.recipe:
                 self._meanings: Meanings = Meanings(self._database, task)
             self._keywords.refresh(self._size)
+            self._owners = cache(lambda: owners_of(self._database, self._size))
             self._counters = counters
         if with_meanings:
             self._meanings.refresh(counters.get("clock", 0))
@@ -146,6 +186,9 @@ class Searcher:
             hits[key] = Hit(
                 *place, round(float(scores[key]), 5), has_keywords, subject["title"], subject["date"], *shown
             )
+            if document.parent and is_in_chat(document.meta):
+                sender, time = (document.meta.get(name) for name in ("sender", "time"))
+                hits[key] = replace(hits[key], chat=document.parent, message=document.id, sender=sender, time=time)
         return [hits[key] for key in keys]
 
     def _count(self, found: Mask, fields: bool | Sequence[str], limit: int) -> dict[str, list[FacetValue]]:

@@ -7,8 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from verbale.core.chats import is_in_chat
 from verbale.core.words import words_of
-from verbale.store import postings, tables
+from verbale.store import messages, participants, postings, tables
 from verbale.store.database import Database, chunks
 from verbale.store.layers import ANNOTATIONS, annotations_of
 from verbale.store.limits import to_json
@@ -19,6 +20,7 @@ Saved = Sequence[tuple[Subject, Delta]]
 
 _OF_DOCUMENT, _OF_ANNOTATIONS = 0, 1  # the two parts of a document's facets
 _NOT_FACETS = {"title", "date", "date_text", "sha256", "line", "row", "item"}
+_NOT_OF_MESSAGES = _NOT_FACETS | {"time", "time_text", "edited", "reply_to", "message", "attachments", "names", "to"}
 _IDS, _FACET_LENGTH = ("collection", "entity"), 200
 _DATE = re.compile(r"\d{4}(-\d\d(-\d\d)?)?(?=$|[T ])", re.ASCII)
 
@@ -49,8 +51,10 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
         )
         edited = [each.key for each, delta in saved if each.version > 1 and {"title", "lang"} & set(delta.keys())]
         postings.reindex(database, edited)
+        messages.follow(database, [each for each, _ in saved])
     elif table is tables.sets:
         _save_annotations(database, saved)
+        participants.follow(database, [each for each, _ in saved if each["name"] == participants.SET])
         main = [
             (each["document"], each.version == 1 and not delta.replaced, _set_facets(each.state))
             for each, delta in saved
@@ -100,8 +104,9 @@ Facets = list[tuple[str, str]]
 
 def _document_facets(document: Subject) -> Facets:
     facets = [("collection", document["collection"]), ("date", document["date"] or "")]
+    skipped = _NOT_OF_MESSAGES if document["parent"] and is_in_chat(document.state) else _NOT_FACETS
     for name, given in document.state.items():
-        if name not in _NOT_FACETS:
+        if name not in skipped:
             for value in given if isinstance(given, list) else [given]:
                 if isinstance(value, str | int | float):
                     facets.append((f"meta.{name}", value if isinstance(value, str) else to_json(value)))

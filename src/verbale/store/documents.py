@@ -1,7 +1,7 @@
 """Reading documents back, and editing their metadata. `intake` adds them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.store import blobs, limits, tables
 from verbale.store.changes import Part
+from verbale.store.database import Database
 from verbale.store.layers import is_covered, label_of, labels_in, relabelled, reviewed_labels, to_layer
 from verbale.store.lookup import document_named, named, with_texts
 from verbale.store.records import MAIN, DocumentSummary, Listing, Meta, StoredDocument, Version
@@ -127,6 +128,16 @@ class Documents(Part):
     def _source(self, document: Subject) -> Any:
         query = sa.select(tables.sources).join(tables.copies).where(tables.copies.c.document == document.key)
         return next(iter(self._database.rows(query.order_by(tables.sources.c.key).limit(1))), None)
+
+
+def annotated_documents(database: Database, keys: Collection[int]) -> dict[int, Document]:
+    """By key, each with its main annotation set."""
+    documents, sets = tables.documents, tables.sets
+    subjects = load(database, sa.select(documents).where(documents.c.key.in_(keys)).order_by(documents.c.key))
+    main = load(database, sa.select(sets).filter_by(name=MAIN).where(sets.c.document.in_(keys)))
+    states, schema = {each["document"]: {MAIN: each.state} for each in main}, load_settings(database).schema
+    pairs = zip(subjects, with_texts(database, subjects), strict=True)
+    return {subject.key: _annotated(document, states.get(subject.key, {}), schema) for subject, document in pairs}
 
 
 def _annotated(document: Document, states: dict[str, State], schema: Schema | None) -> Document:

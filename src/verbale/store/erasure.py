@@ -17,7 +17,9 @@ from verbale.store.changes import Changing, Part
 from verbale.store.database import Database, chunks
 from verbale.store.links import LINKS, QUOTED, entities_named, is_live, linked
 from verbale.store.lookup import document_named, named
+from verbale.store.messages import attachments_of
 from verbale.store.models import files_of, model_record
+from verbale.store.participants import traces_in, without_traces
 from verbale.store.records import MAIN, Erased
 from verbale.store.settings import load_settings, project_row, save_settings
 from verbale.store.subjects import Delta, State, batches, kind_of, load, state_at
@@ -38,6 +40,7 @@ class Eraser(Part):
                 keys |= database.pairs(found.where(documents.c.id.in_(some)))
             for id in set(ids) - failed - set(keys.values()):
                 document_named(database, collection, id)
+            keys |= attachments_of(database, collection, keys.values())
             parents = list(keys.values())
             while parents:
                 children: dict[int, str] = {}
@@ -101,6 +104,7 @@ class Eraser(Part):
         database, documents, sources = self._database, tables.documents, tables.sources
         base = named(database, tables.collections, collection)["knowledge_base"]
         files, entities, models = set(), set(), set()
+        traces = traces_in(database, keys)
         for some in chunks(keys):
             own = documents.c.key.in_(some)
             learned = tables.trained_on.c.digest.in_(sa.select(documents.c.digest).where(own))
@@ -123,6 +127,12 @@ class Eraser(Part):
                     quoted.append(id)
                 elif is_live(entity):
                     erased.unmentioned.append(self._uris.entity(base, id))
+            elif id in traces and (state := without_traces(database, entity, traces[id])) != entity.state:
+                self._forget_history(tables.entities, [entity.key])
+                row = derived.columns(tables.entities, state) | {"state": limits.to_json(state)}
+                database.execute(
+                    tables.entities.update().filter_by(key=entity.key).values(version=entity.version + 1, **row)
+                )
         if quoted:
             self._erase_entities(erased, base, quoted)
 

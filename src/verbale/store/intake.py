@@ -6,18 +6,21 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from verbale.core.chats import is_chat, is_for_file
 from verbale.core.errors import ConflictError, InputError
 from verbale.core.records import Document
 from verbale.store import blobs, limits, postings, tables
 from verbale.store.arrivals import Admission, Arrival
 from verbale.store.changes import Changing
 from verbale.store.database import chunks
+from verbale.store.enrolling import enrol
 from verbale.store.layers import labels_of_state
 from verbale.store.links import save_sets
 from verbale.store.lookup import new_set
+from verbale.store.messages import completed
 from verbale.store.records import Failure
 from verbale.store.sources import Source
-from verbale.store.subjects import Subject, load
+from verbale.store.subjects import State, Subject, load
 
 Entry = tuple[Document, Source | None]
 _Placed = list[tuple[Arrival, Subject]]
@@ -38,6 +41,8 @@ class Intake:
         with self._database.writing():
             placed = self._place(arrivals)
             new, described = self._save_documents(placed)
+            if chats := [(arrival, subject) for arrival, subject in placed if is_chat(arrival.meta)]:
+                enrol(self._change, self._collection, chats)
             labelled, refused = self._save_labels(placed, new)
             self._keep_originals(placed, new)
             self._save_failures([subject["id"] for _, subject in placed])
@@ -63,7 +68,9 @@ class Intake:
         for arrival in arrivals:
             id, parent = arrival.document.id, arrival.document.parent
             columns = {"collection": self._collection, "id": id, "parent": parent, "digest": arrival.digest}
-            if (subject := known.setdefault(id, Subject(columns)))["digest"] == arrival.digest:
+            subject = known.setdefault(id, Subject(columns))
+            # A message for a file is one message, whether an export has the file's name or only a placeholder.
+            if subject["digest"] == arrival.digest or (is_for_file(arrival.meta) and not arrival.layers):
                 placed.append((arrival, subject))
             else:
                 cause = "the collection already has another text with this id. Give it another id, or erase that one."
@@ -73,10 +80,12 @@ class Intake:
     def _save_documents(self, placed: _Placed) -> tuple[set[int], set[int]]:
         """The keys of the new documents, and of all that were saved. One that returns brings only missing metadata."""
         first: dict[str, tuple[Arrival, Subject]] = {}
+        states: dict[str, State] = {}
         for arrival, subject in placed:
-            first.setdefault(subject["id"], (arrival, subject))
+            first.setdefault(id := subject["id"], (arrival, subject))
+            states[id] = completed(states.get(id, subject.state), arrival.meta)
         new = [(arrival, subject) for arrival, subject in first.values() if not subject.version]
-        saved = self._change.save(tables.documents, [(row, each.meta | row.state) for each, row in first.values()])
+        saved = self._change.save(tables.documents, [(row, states[id]) for id, (_, row) in first.items()])
         self._database.insert(tables.texts, [(row.key, each.details, each.document.text) for each, row in new])
         texts = [postings.Text(row.key, row["lang"], row["title"], each.document.text) for each, row in new]
         postings.index(self._database, texts)

@@ -25,6 +25,7 @@ _BEHIND_VIEWS = [
     for table in tables.metadata.sorted_tables
     if table.name.removeprefix("verbale_")
     in ("documents", "texts", "collections", "sets", "spans", "events", "fillers", "entities", "changes")
+    or table in (tables.messages, tables.participants)
 ]
 
 # PostgreSQL declares a function immutable when it only computes from its arguments. These others are harmless too.

@@ -170,3 +170,25 @@ vectors = _table(
     Column("passages", LargeBinary),
     Column("vectors", LargeBinary),
 )
+
+# Chats, derived too. `time` is on the export's clock. `instant` puts messages in order, and is null for an attachment.
+messages = _table(
+    "messages",
+    _of("document", documents.c.key, primary_key=True),
+    _of("chat", documents.c.key),
+    *_texts("kind", "time", "instant", "sender", "recipient"),
+    Column("mark", Text, index=True),
+    Column("attached_to", Text),
+)
+Index("verbale_in_order", messages.c.chat, messages.c.instant, messages.c.document)
+Index("verbale_by_sender", *messages.c["chat", "sender", "kind", "recipient", "time"])
+_attached = messages.c.attached_to.is_not(None)
+Index("verbale_attached", messages.c.attached_to, sqlite_where=_attached, postgresql_where=_attached)
+participants = _table(
+    "participants",
+    _of("chat", documents.c.key, primary_key=True),
+    _key("id", Text),
+    Column("name", Text),
+    *(Column(name, Text, index=True) for name in ("account", "full_name", "entity")),
+    Column("other", Text, index=True),  # in a chat of two, the other's entity
+)

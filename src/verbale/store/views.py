@@ -8,6 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from verbale.core.words import plain
 from verbale.store import tables
+from verbale.store.chat_views import CHAT_VIEWS
 from verbale.store.database import Database
 from verbale.store.records import MAIN, View
 from verbale.store.settings import load_settings
@@ -28,6 +29,8 @@ class Views:
         self.orders: dict[str, list[Any]] = {}  # that of adding
         self.described: list[View] = []
         self._add_fixed()
+        for definition in CHAT_VIEWS:
+            self._add(*definition)
         self._add_wide()
 
     def _add_fixed(self) -> None:
@@ -42,7 +45,7 @@ class Views:
             "title": (documents.c.title, "From its metadata."),
             "date": (documents.c.date, "From its metadata, as text: YYYY-MM-DD, YYYY-MM or YYYY."),
             "lang": (documents.c.lang, "Its language."),
-            "parent": (documents.c.parent, "The id of the document that it is an attachment of."),
+            "parent": (documents.c.parent, "The id of the document that it is an attachment of, or of its chat."),
             "reviewed": (sa.cast(reviewed, sa.Integer), "1 if a person has reviewed its annotations, else 0."),
             "meta": (self._json(documents.c.state), "All its metadata, as JSON."),
             "text": (text, "Its text."),
@@ -131,7 +134,8 @@ class Views:
         if self._is_wanted(name):
             labelled = [column.label(label) for label, (column, _) in columns.items()]
             self.queries[name] = sa.select(*labelled).select_from(source).where(*where)
-            self.orders[name] = [key for table in sa.sql.util.find_tables(source) for key in table.primary_key]
+            keys = [key for table in sa.sql.util.find_tables(source) for key in table.primary_key]
+            self.orders[name] = labelled if isinstance(source, sa.Subquery) else keys
             self.described.append(View(name, about, {label: text for label, (_, text) in columns.items()}))
 
     def _is_wanted(self, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from verbale.server.routes import (
     annotations,
+    chats,
     collections,
     documents,
     entities,
@@ -13,5 +14,5 @@ from verbale.server.routes import (
     querying,
 )
 
-_TOPICS = project, collections, documents, annotations, gatenlp, entities, querying, history, exporting, jobs
+_TOPICS = project, collections, documents, annotations, gatenlp, entities, querying, chats, history, exporting, jobs
 OPERATIONS = [operation for topic in _TOPICS for operation in topic.route.operations]

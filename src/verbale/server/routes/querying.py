@@ -18,7 +18,8 @@ route = Routes("Search and SQL")
 
 class Search(Body, kw_only=True):
     """`where` has, for each facet, the value or any of the values that a hit must have. `facets` asks for the counts of
-    all fields or of the named ones. `like` is the id of a document of `collection`, in place of a `query`."""
+    all fields or of the named ones. `like` is the id of a document of `collection`, in place of a `query`.
+    `sender`, `chat`, `since` and `until` filter messages; with `chats`, the hits are whole chats."""
 
     query: str = ""
     mode: Mode = "hybrid"
@@ -27,6 +28,11 @@ class Search(Body, kw_only=True):
     facet_limit: Limit = 10
     like: str | None = None
     collection: str | None = None
+    sender: str | None = None
+    chat: str | None = None
+    since: str | None = None
+    until: str | None = None
+    chats: bool = False
     offset: Number = 0
     limit: Limit = 10
 
