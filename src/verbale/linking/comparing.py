@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from verbale.core.entries import Reasons
 from verbale.linking.kinds import Kind
-from verbale.linking.names import Name
+from verbale.linking.names import PARTICLES, Name
 
 SAME_NAME, SAME_WORDS, CLASH = "same name", "same words", "another first name or surname"
 _ENDINGS = ("", "s", "es", "e", "a", "i", "o", "y", "ies", "ae", "us", "um", "ic", "ia")
@@ -17,12 +17,12 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     """`name` is a mention's and `other` an entity's. Empty where they have nothing in common."""
     if name.key == other.key:
         return {SAME_NAME: 1}
-    if kind is Kind.CODE or (name.form and other.form and name.form != other.form):
+    if kind is Kind.CODE or (name.minor and len({name.legal_form, other.legal_form} - {None}) > 1):
         return {}
-    if any(short.is_acronym and short.key == long.initials for short, long in ((name, other), (other, name))):
-        return {"its initials" if kind is Kind.PERSON else "its acronym": 1} if len(name.key) > 1 else {}
-    left = [word for word in name.words if word not in other.words]
-    right = [word for word in other.words if word not in name.words]
+    for short, long in (name, other), (other, name):
+        if len(short.key) > 1 and short.key == long.initials and short.is_acronym and long.key.isalpha():
+            return {"its initials" if kind is Kind.PERSON else "its acronym": 1}
+    left, right = _missing(name, other), _missing(other, name)
     shared = [word for word in name.words if word in other.words]
     changes: Counter[str] = Counter()
     for word in left[:]:
@@ -38,7 +38,7 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     if not left and not right:
         return {SAME_WORDS: 1, **changes}
     if kind is Kind.PERSON:
-        return _of_people(left, right, other) | changes
+        return _of_people(left, right, name, other) | changes
     unshared = sum(map(rarity, left + right))
     relation = "some of its words" if left and right else "longer than its name" if left else "part of its name"
     reasons = {relation: 1, "share of other words": unshared / (unshared + sum(map(rarity, shared))), **changes}
@@ -47,11 +47,18 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     return reasons
 
 
-def _of_people(left: list[str], right: list[str], other: Name) -> Reasons:
+def _missing(name: Name, other: Name) -> list[str]:
+    """The words that `other` lacks. It may have `De` as `de`, which does not count among its words."""
+    return [word for word in name.words if word not in other.words and not (word in PARTICLES and word in other.minor)]
+
+
+def _of_people(left: list[str], right: list[str], name: Name, other: Name) -> Reasons:
     if left and right:
         return {CLASH: 1}
     if left:
-        return {"its name and more" if len(other.words) == 1 else "its full name and more": 1}
+        if len(other.words) > 1:
+            return {"its full name and more": 1}
+        return {"its name, as a first name" if name.words[-1] in left else "its name, as a surname": 1}
     if len(other.words) - len(right) > 1:
         return {"most of its name": 1}
     return {"its first name" if other.words[-1] in right else "its surname": 1}
@@ -67,10 +74,11 @@ def _change(word: str, twin: str, name: Name, other: Name, kind: Kind) -> dict[s
         return {"initial for a word" if len(short) == 1 else "shortened word": 1}
     if len(short) < 4 or len(long) - len(short) > 3:
         return {}
+    misspelt = "letters changed" if kind is Kind.THING else "letters changed in a proper name"
     stems = range(max(4, len(long) - 3), len(short) + 1)
     if any(word[:n] == twin[:n] and word[n:] in _ENDINGS and twin[n:] in _ENDINGS for n in stems):
         # Mario is not Maria, nor Rossi Rosso, nor Castello Castelli.
-        return {"other ending": 1} if kind is Kind.THING else {} if len(short) == len(long) else {"letters changed": 1}
+        return {"other ending": 1} if kind is Kind.THING else {} if len(short) == len(long) else {misspelt: 1}
     allowed = (len(short) >= 6) + (len(short) >= 10)
     edits = OSA.distance(word, twin, score_cutoff=allowed)
-    return {"letters changed": edits} if edits <= allowed else {}
+    return {misspelt: edits} if edits <= allowed else {}

@@ -14,6 +14,8 @@ from verbale.linking.traits import agreement, traits_in
 from verbale.linking.weights import WEIGHTS, score_of
 
 _SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
+_SHORT = {Kind.THING: 3, Kind.ORGANISATION: 2, Kind.PLACE: 2}  # the letters of an acronym that says little
+_RIVALRY = 2.5  # candidates this near to the best score are its rivals
 _HOPELESS = -6.5  # a comparison that scores less is not worth weighing further
 
 
@@ -32,7 +34,28 @@ class Evidence:
             if chat and self._kind is Kind.PERSON:
                 ids += chat.present.like(name) + memory.named_in(chat.id).like(name)
         found = ((id, self._reasons(id)) for id in dict.fromkeys(ids) if id in memory.entries)
-        return {id: reasons for id, reasons in found if reasons}
+        return self._with_standing({id: reasons for id, reasons in found if reasons})
+
+    def _with_standing(self, found: dict[str, Reasons]) -> dict[str, Reasons]:
+        """Fame and use choose among candidates, but make none of them likelier than an unknown entity."""
+        scores = {id: score_of(reasons, WEIGHTS) for id, reasons in found.items()}
+        rivals = [id for id, score in scores.items() if score > max(scores.values()) - _RIVALRY]
+        for name, measure in (("less prominent", self._fame), ("seen less often", self._use)) if len(rivals) > 1 else ():
+            standing = {id: math.log1p(measure(id)) for id in found}
+            top = max(standing[id] for id in rivals)
+            for id in found:
+                if standing[id] < top:
+                    found[id][name] = round(top - standing[id], 3)
+        return found
+
+    def _fame(self, id: str) -> int:
+        """Well-known things have many names, and pages in many Wikipedias."""
+        entry = self._memory.entries[id]
+        sitelinks = entry.meta.get("sitelinks")
+        return 0 if id.startswith(NEW) else len(entry.aliases) + (max(sitelinks, 0) if isinstance(sitelinks, int) else 0)
+
+    def _use(self, id: str) -> int:
+        return min(self._memory.profile(id).seen, 20)
 
     def _reasons(self, id: str) -> Reasons:
         decided = self._decided(id)
@@ -51,6 +74,7 @@ class Evidence:
         chat, rarity = self._setting.chat, self._memory.index.rarity
         here = self._setting.named.names.get(id, [])
         known = [*self._memory.names(id), *here, *(chat.present.names.get(id, []) if chat else [])]
+        known = _without_own_abbreviations(known)
         options = []
         for name in self._group.names:
             for other in [each for each in known if each.key == name.key][:1] or known:
@@ -59,7 +83,7 @@ class Evidence:
         if self._kind in (Kind.ORGANISATION, Kind.THING) and self._lead.is_acronym:
             options += [{"abbreviates a name in this document": 1} for long in here if abbreviates(self._lead, long)]
         best = max(options, key=lambda reasons: score_of(reasons, WEIGHTS), default={})
-        if score_of(best, WEIGHTS) < _HOPELESS:
+        if not best or score_of(best, WEIGHTS) < _HOPELESS:
             return {}
         # `Luigi Rossi` is not the Mario Rossi who is also known as `Rossi`.
         is_loose = SAME_NAME not in best and best.keys() != {SAME_WORDS} and len(self._lead.words) > 1
@@ -69,15 +93,13 @@ class Evidence:
         is_main = SAME_NAME in reasons and name.key == self._memory.main_key(id)
         if name.is_acronym and name is not self._lead and not self._lead.is_acronym:
             return {"only the short form fits": 1}
-        is_short = name.is_acronym and len(name.key) <= 3 and self._kind is not Kind.PERSON
+        letters = len(name.words) if "its acronym" in reasons and not name.is_acronym else len(name.key)
+        is_short = (name.is_acronym or "its acronym" in reasons) and letters <= _SHORT.get(self._kind, 0)
         return {"its main name": is_main, "a short form, which many things share": is_short and not is_main}
 
     def _of_entity(self, id: str) -> Reasons:
         entry, is_new = self._memory.entries[id], id.startswith(NEW)
-        sitelinks = entry.meta.get("sitelinks")
-        fame = 0 if is_new else len(entry.aliases) + (max(sitelinks, 0) if isinstance(sitelinks, int) else 0)
-        seen = min(self._memory.profile(id).seen, 20)
-        reasons: Reasons = {"prominent": math.log1p(fame), "seen before": math.log1p(seen), "discovered": is_new}
+        reasons: Reasons = {"discovered": is_new}
         own, other, kind = self._group.type.casefold(), entry.type.casefold(), kind_of(entry.type)
         if not other or own == other or (kind is self._kind and kind in NAMED):
             return reasons
@@ -121,3 +143,11 @@ class Evidence:
         if self._group.traits and (agrees := agreement(self._group.traits, profile.traits or traits_in(entry))) is not None:
             reasons["same birth, age or tax code" if agrees else "another birth, age or tax code"] = 1
         return reasons
+
+
+def _without_own_abbreviations(names: list[Name]) -> list[Name]:
+    """Beside `Venezia`, `Venez.` is short for that word, and no longer for `Venezuela`."""
+    if not any(name.cut for name in names):
+        return names
+    starts = {word[:size] for name in names for word in name.words for size in range(2, len(word))}
+    return [name._replace(cut=tuple(word for word in name.cut if word not in starts)) for name in names]

@@ -18,7 +18,7 @@ from verbale.linking.weights import WEIGHTS, learn, probabilities, score_of
 
 _SURE, _PLAUSIBLE = 0.7, 0.2  # a decision is doubtful below the first, or with a rival above the second
 _CANDIDATES = 10
-_TEACHING = {SAME_NAME, SAME_WORDS, "its name and more", "its full name and more", "a person linked this name to it"}
+_TEACHING = {SAME_NAME, SAME_WORDS, "its name, as a surname", "its full name and more", "a person linked this name to it"}
 
 
 @dataclass
