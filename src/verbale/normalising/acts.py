@@ -65,11 +65,13 @@ _NUMBERED = pattern(
     rf"|{_N}?(?P<number>\d{{1,4}})(?: ?/ ?(?P<year>\d{{4}}|\d\d)|,? del(?: |l'){_DATE}?(?P<of>\d{{4}})))(?![\d/])"
 )
 _EUROPEAN = pattern(
-    r"\b(?:(?P<regulation>regolamento|regulation|reg\.)|direttiva|directive|dir\.) (?:\(?(?P<union>UE|EU|CEE?|EE?C)\)? )?"
+    r"\b(?:(?P<regulation>regolamento|regulation|reg\.)|direttiva|directive|dir\.) "
+    r"(?:\(?(?P<union>UE|EU|CEE?|EE?C)\)? )?"
     rf"(?:{_N}|no\.? )?(?P<number>\d{{1,4}}/\d{{1,4}})(?:/(?P<suffix>UE|EU|CEE?|EE?C))?\b"
 )
 _ENGLISH = re.compile(
-    r"\b(?!(?:The|Under|In|See|By|This|That|An?)\s)[A-Z][a-z]+(?:\s(?:(?:and|of|for)\s)?[A-Z][a-z]+){0,7}"
+    r"\b(?!(?:The|Under|In|See|By|This|That|An?)\s)"
+    r"[A-Z][a-z]+(?:\s(?:(?:and|of|for)\s)?[A-Z][a-z]+){0,7}"
     r"\s(?:Act|Regulations),?\s(?:of\s)?(?:1[6-9]|20)\d\d\b"
     r"|\b\d\d?\s(?:U\.S\.C\.|C\.F\.R\.)\s?§{0,2}\s?\d+[a-z]?(?:\(\w\))*"
 )

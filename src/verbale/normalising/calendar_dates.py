@@ -43,13 +43,14 @@ def _year(phrase: Phrase) -> Period:
 
 
 def _numeric(phrase: Phrase) -> Period:
-    """Italian puts the day first. Otherwise the order must show in this date, or in the document's others."""
+    """Italian and full stops put the day first. Otherwise the order must show in this or in another date."""
     first, second = int(phrase["first"]), int(phrase["second"])
     if min(first, second) not in range(1, 13) or max(first, second) > 31:
         raise ValueError
     if max(first, second) > 12 or first == second:
         return _in_its_year(phrase, min(first, second), max(first, second))
-    orders = {True} if phrase.reading.language == "it" else _day_comes_first(phrase.reading.text)
+    is_european = phrase.reading.language == "it" or phrase["mark"] == "."
+    orders = {True} if is_european else _day_comes_first(phrase.reading.text)
     if len(orders) != 1:
         raise Unsettled
     return _in_its_year(phrase, second, first) if True in orders else _in_its_year(phrase, first, second)

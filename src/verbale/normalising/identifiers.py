@@ -19,6 +19,7 @@ _VAT = pattern(r"\b(?:IT ?)?\d{11}\b")
 _TAX_CUE = pattern(r"\b(?:p\.? ?i(?:va)?|iva|c\.? ?f|(?:cod\w*\.? ?)fisc\w*|vat(?: \w+)?)\W{0,4}(?:n\W{1,3}|è |is )?$")
 _PHONE = re.compile(r"(?<![\w+])(?<!\d[.,/-])(?:\(?\+ ?)?\(?\d(?:\)?[ \xa0./\u2011-]?\(?\d){6,24}(?!\w|[,:]\d)")
 _PHONE_CUE = pattern(r"\b(?:tel|cell|fax|phone|mobile|call|chiam|numero|number|utenza|contatt|whatsapp|recapit)\D*$")
+_PHONE_LABEL = pattern(r"\b(?:tel|cell|fax|phone)\w*\W{0,3}$")
 _OTHER_CUE = pattern(
     r"(?:\b(?:n|nr|prot|cod|codice|ordine|fattura|pratica|conto|euro|lire|order|invoice|isbn)|€)\W{0,3}$"
 )
@@ -74,33 +75,30 @@ def find_tax_codes(reading: Reading) -> Iterator[Found]:
 
 
 def find_phones(reading: Reading) -> Iterator[Found]:
-    """A number with no prefix is Italian, except in English text, where its country is not known."""
     at = 0
     while match := _PHONE.search(reading.text, at):
-        start, before = match.start(), reading.before(match.start())
-        groups = [match[0][: group.end()] for group in re.finditer(r"\d+", match[0])]
-        has_cue, at = bool(_PHONE_CUE.search(before)), start + len(groups[0])
-        if _NO_PHONE.match(match[0]) or _TAX_CUE.search(before) or (not has_cue and _OTHER_CUE.search(before)):
-            at = match.end()
-            continue
-        # Two numbers in a row make one match.
-        for written in reversed([group for group in groups if 7 <= len(_compact(group)) <= 15]):
-            is_international = written.lstrip("(").startswith(("+", "00"))
-            is_foreign = reading.language == "en" and not is_international
-            number = next(
-                filter(None, (phone_number(written, r) for r in (("US", "GB") if is_foreign else ("IT",)))), None
-            )
-            is_mobile = number and number.startswith("+393")
-            if number and (is_international or has_cue or is_mobile or (written == match[0] and not written.isdigit())):
-                at = start + len(written)
-                yield Found(start, at, None if is_foreign else reading.value(number))
-                break
-        else:
-            if ("+" in match[0] or re.search(r"(?i)\b(?:tel|cell|fax|phone)\w*\W{0,3}$", before)) and len(
-                match[0]
-            ) < 20:
-                at = match.end()
-                yield Found(start, at, None)
+        found = _phone(reading, match)
+        at = found.end if found else match.end()
+        if found:
+            yield found
+
+
+def _phone(reading: Reading, match: re.Match[str]) -> Found | None:
+    """A number with no prefix is Italian, except in English text, where its country is not known."""
+    start, digits, before = match.start(), match[0], reading.before(match.start())
+    has_cue, is_international = _PHONE_CUE.search(before), digits.lstrip("(").startswith(("+", "00"))
+    if _NO_PHONE.match(digits) or _TAX_CUE.search(before) or (not has_cue and _OTHER_CUE.search(before)):
+        return None
+    is_foreign = reading.language == "en" and not is_international
+    # A match may run on into the next number, so each of its prefixes is tried.
+    for written in reversed([digits[: group.end()] for group in re.finditer(r"\d+", digits)]):
+        numbers = (phone_number(written, region) for region in (("US", "GB") if is_foreign else ("IT",)))
+        if len(_compact(written)) >= 7 and (number := next(filter(None, numbers), None)):
+            is_grouped = written == digits and not written.isdigit() and len(_compact(written)) >= 9
+            if is_international or has_cue or is_grouped or number.startswith("+393"):
+                return Found(start, start + len(written), None if is_foreign else reading.value(number))
+    is_announced = "+" in digits or _PHONE_LABEL.search(before)
+    return Found(start, match.end(), None) if is_announced and 8 <= len(_compact(digits)) <= 15 else None
 
 
 def find_plates(reading: Reading) -> Iterator[Found]:

@@ -1,4 +1,4 @@
-"""Citations of laws. A list of articles is as many citations, each with the act that follows the last as evidence."""
+"""Citations of laws. A list of articles is as many citations, each with the act as its evidence."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ _DETAIL = pattern(
     r"|lett(?:era|\.)? ?(?P<letter>[a-z]{1,2})\b\)?|n\. ?(?P<item>\d\d?)\b(?!/)\)?|e (?:ss|segg?)\.|e seguenti)"
 )
 _AND = pattern(r",? (?:ed?|and) |, ?")
+_COMMA = pattern(", ")
 _OF = pattern(r",?\s{0,4}(?:(?:del(?:la|lo)?|of(?: the)?) |dell')?(?:(?:citat|predett|medesim)[oa] )?")
 
 
@@ -33,21 +34,24 @@ class _Article(NamedTuple):
 def find_laws(reading: Reading) -> Iterator[Found]:
     text = reading.text
     acts = {act.start: act for act in find_acts(text)}
+    # The Court of Cassation puts the act first: "d.P.R. n. 115 del 2002, art. 13".
+    leading = {comma.end(): act for act in acts.values() if act.stands_alone and (comma := _COMMA.match(text, act.end))}
     for head in _HEAD.finditer(text):
         articles = list(_articles(text, head.end(), acts))
         of = _OF.match(text, articles[-1].end) if articles else None
-        act = acts.get(of.end()) if of else None
+        act = (acts.get(of.end()) or leading.get(head.start())) if of else None
         if not act and (head["section"] or head[0].lower().startswith("article")):
             continue
         for index, article in enumerate(articles if act or head["several"] else articles[:1]):
-            start = article.start if index else head.start()
+            start, end = article.start if index else head.start(), article.end
             if not act:
-                yield Found(start, article.end, None)
+                yield Found(start, end, None)
                 continue
-            is_last = index == len(articles) - 1
+            if is_beside := index == (0 if act.start < head.start() else len(articles) - 1):
+                start, end = min(start, act.start), max(end, act.end)
             name = _cited(article.parts, "s." if head["section"] else "art.", act)
-            value = reading.value(name, [] if is_last else [(act.start, act.end)], **act.parts, **article.parts)
-            yield Found(start, act.end if is_last else article.end, value)
+            evidence = [] if is_beside else [(act.start, act.end)]
+            yield Found(start, end, reading.value(name, evidence, **act.parts, **article.parts))
     for act in acts.values():
         if act.stands_alone:
             yield Found(act.start, act.end, reading.value(act.parts["act"], **act.parts))

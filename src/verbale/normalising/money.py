@@ -28,7 +28,9 @@ _CURRENCY = pattern(
 _AFTER = re.compile(rf"\.?\s{{0,3}}((?:{DIGITS})(?:\s?(?:{'|'.join(SCALES)})\b)?)(?![\d/%]|[.,:]\d)", re.IGNORECASE)
 _CENTS = pattern(r" (?:e|and) (\w{1,20}) (?:centesimi|cents?|pence)\b")
 _OF = pattern(r"(?: di| d')?\s{0,4}$")
-_VAGUE = pattern(r"\b(?:(?:decine|centinaia) di )?(?:\w{2,9}in[ae]|centinai[oa]|migliai[oa]|milioni|miliardi) di $")
+_VAGUE = pattern(
+    r"\b(?:(?:decine|centinaia) di )?(?:una \w{2,9}ina|decine|centinai[oa]|migliai[oa]|milioni|miliardi) di $"
+)
 _SCALED = pattern(rf"(?:{'|'.join(SCALES)}|hundred|mezzo)\b")
 _NO_SUM = pattern(r"euro ?(?:[0-7]|(?:19|20)\d\d)")  # an emission class, or a championship
 _LONGEST = 120  # characters of a number in words

@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from verbale.core.language import detect_language
+from verbale.core.language import stop_words
 from verbale.core.records import Document, Normalised, Section
 from verbale.core.text import Range
 
-_NEAR = 120  # characters
+_NEAR, _SAMPLE = 120, 3_000  # characters
 _TIME = re.compile(r"(?<![\d:+-])(?:[01]\d|2[0-3]):[0-5]\d(?![:\d]*\s*[AaPp]\.?[Mm])")
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?;]\s|[!?]|\n\s*\n")
 
@@ -38,8 +38,13 @@ class Reading:
 
     @cached_property
     def language(self) -> str | None:
-        given = str(self.document.meta.get("lang", ""))[:2].lower()
-        return given if given in ("it", "en") else detect_language(self.text)
+        """Judged on slight evidence, since messages and the headings of judgments have few stop words."""
+        if (given := str(self.document.meta.get("lang", ""))[:2].lower()) in ("it", "en"):
+            return given
+        words = re.findall(r"[^\W\d]{2,}", self.text[:_SAMPLE].lower())
+        leanings = [(word in stop_words("it")) - (word in stop_words("en")) for word in words]
+        italian, english = leanings.count(1), leanings.count(-1)
+        return "it" if italian > 2 * english else "en" if english > 2 * italian else None
 
     def reference(self, at: int) -> Reference | None:
         """The date of the section at an offset, such as a message in a chat, or else of the document."""

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from verbale.core.chats import is_chat
 from verbale.core.extractor import Extractor
 from verbale.core.records import Document, Reject
 from verbale.normalising import Values
@@ -29,7 +30,8 @@ class Finished:
 
     def _finish(self, document: Document) -> Document:
         if self._skips_margins and document.mentions:
-            document = _without_margins(document)
+            is_ours = is_chat(document.meta) or document.meta.get("placeholder") is True  # text that a reader made up
+            document = replace(document, mentions=[]) if is_ours else _without_margins(document)
         values = Values(document)
         for mention in document.mentions or [] if self._kinds else []:
             if mention.normalised is None and mention.type in self._kinds:

@@ -13,8 +13,8 @@ from verbale.core.records import Document, Mention
 from verbale.core.schema import Schema
 from verbale.core.words import WORD, is_stop_word, plain
 from verbale.recognition.built_in import GAZETTEER
+from verbale.recognition.companies import LEGAL_FORM
 
-_COMPANY = re.compile(r"(?i)\b(?:s\.?[pr]\.?[al]\.?s?|s\.?n\.?c|s\.?a\.?s|ltd|inc|llc|llp|plc|gmbh|onlus|coop)\b")
 _IN_CHATS = ("names", "participants", "sender")
 _FIELDS = {*_IN_CHATS, "from", "to", "cc", "author", "people", "parties", "plaintiff", "defendant", "counsel", "judge"}
 _FIELDS |= {"autore", "persone", "parti", "attore", "convenuto", "avvocati", "giudice"}
@@ -85,7 +85,7 @@ class Gazetteer:
         for first, last in _runs(words, _MAX_WORDS):
             form = keys[first : last + 1]
             if form in forms and (words[last][0][0].isupper() or (first == last and form[0] in familiar)):
-                places.setdefault((first, last), _PART)
+                places.setdefault((first, last), _WHOLE if form in present else _PART)
         for (first, last), score in places.items():
             span = document.span(words[first].start(), words[last].end())
             yield Mention(span.text, span.start, span.end, score, span.page, type=self._heading)
@@ -115,7 +115,7 @@ def _short_forms(name: Key) -> Iterator[Key]:
 
 
 def _words(name: str) -> Key:
-    if _COMPANY.search(name):
+    if LEGAL_FORM.search(name):
         return ()
     words = map(plain, WORD.findall(_ADDRESS.sub(" ", name[:300])))
     return tuple(word for word in words if word.isalpha() and word not in _TITLES and word not in _NO_NAMES)[:8]

@@ -39,7 +39,7 @@ _FOLLOWS = {
     COUNSEL: pattern(r",? (?:del foro|[QK]C\b|\(instructed)"),
     PARTY: pattern(rf"\W{{1,8}}(?:{_SIDES})\b"),
 }
-_DEFENDED = pattern(r"[^\n]{0,60}?\b(?:rappresentat[oaie] e difes|con il patrocinio|in persona del)")
+_DEFENDED = pattern(r"[^\n]{0,60}?\b(?:rappresentat[oaie] e difes|difes[oaie] da|con il patrocinio|in persona del)")
 _OPPOSED = pattern(
     rf"(?:\b(?:contro|tra|fra|nei confronti d\w+|between|v)|\n\W*(?:e|da|and))(?: (?:il|la|l'))?{_TITLES}"
 )
@@ -47,13 +47,17 @@ _LISTED = pattern(r"(?:\s?\([^)]{0,40}\))?[\s,]{0,4}(?:(?:ed?|and) )?(?:(?:il|la
 _COURTS = pattern(
     r"\b(?:tribunal|corte|court|giudice di pace|consiglio di stato|cassazione|commissione tributaria|tar\b)"
 )
+_OPENS = pattern(r"(?:^|[\n.]|popolo italiano|motivi)\s*(?:(?:il|la|in the|the) )?$")
+_GOVERNED = pattern(r"\b(?:al|dal|del)(?:la)?\s*$")  # as is the court below
+_SEAT = pattern(r"\b(?:sede|camera di consiglio) del(?:la)?\s*$")
 _NEAR = 70
 
 
 def read_judgment(document: Document, schema: Schema) -> Document:
     """Each mention's `meta` gains its `section`. Roles that are still unchecked get filled, and named there too."""
     sections = sections_of(document)
-    mentions = [replace(mention, meta=dict(mention.meta)) for mention in document.mentions or []]
+    titles = {section.start for section in sections if section.type not in (HEADER, SIGNATURES)}
+    mentions = [replace(m, meta=dict(m.meta)) for m in document.mentions or [] if m.start not in titles]
     for mention in mentions if sections else []:
         mention.meta["section"] = sections[bisect_right(sections, mention.start, key=lambda s: s.start) - 1].type
     document = replace(
@@ -97,24 +101,25 @@ def _fillers(text: str, mentions: Sequence[Mention]) -> dict[str, list[Mention]]
 
 
 def _cued(text: str, names: Sequence[Mention]) -> Iterator[tuple[Mention, str]]:
-    """A name with no cue of its own takes that of the name before, if the two are in a list."""
+    """A name in a list takes the role of the one before it."""
     role, reached = None, 0
     for mention in names:
-        is_listed = role != COURT and _LISTED.fullmatch(text, reached, mention.start)
-        role, reached = _cue(text, mention) or (role if is_listed else None), mention.end
+        can_inherit = role == PARTY or (mention.type == "PER" and role != COURT)
+        is_listed = can_inherit and _LISTED.fullmatch(text, reached, mention.start)
+        role, reached = _cue(text, mention, role if is_listed else None), mention.end
         if role and (mention.type == "PER" or role in (COURT, PARTY)):
             yield mention, role
 
 
-def _cue(text: str, mention: Mention) -> str | None:
+def _cue(text: str, mention: Mention, listed: str | None) -> str | None:
     """The body also names the judges and the parties of other cases, so judges are taken only from around it."""
     section, before = mention.meta.get("section", HEADER), text[max(mention.start - _NEAR, 0) : mention.start]
     if mention.type == "ORG" and _COURTS.search(mention.text):
-        is_other = pattern(r"\b(?:dal|del)(?:la|l')?\s*$").search(before)  # the court below
-        return COURT if section in (HEADER, DECISION, SIGNATURES) and not is_other else None
+        is_own = _SEAT.search(before) or (_OPENS.search(before) and not _GOVERNED.search(before))
+        return COURT if section in (HEADER, DECISION, SIGNATURES) and is_own else None
     leading = [role for role, lead in _LEADS.items() if lead.search(before)]
     following = [role for role, follows in _FOLLOWS.items() if follows.match(text, mention.end)]
-    for role in leading + following:
+    for role in [*({COUNSEL} & {*following}), *leading, *([listed] if listed else []), *following]:
         if role != JUDGE or (mention.type == "PER" and section in (HEADER, DECISION, SIGNATURES)):
             return role
     return PARTY if section == HEADER and (_OPPOSED.search(before) or _DEFENDED.match(text, mention.end)) else None

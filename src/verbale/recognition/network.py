@@ -2,30 +2,38 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
+from statistics import fmean
 
 import msgspec
 import numpy as np
 import tokenizers
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from verbale.core.errors import InputError
 from verbale.core.extractor import done
 from verbale.core.records import Document, Record
 from verbale.core.schema import EntityType, Schema
+from verbale.core.text import Range
 from verbale.extraction.scanner import Candidate, Part, Scanner
-from verbale.extraction.values import Decider
+from verbale.extraction.values import Decider, sigmoid
 from verbale.models.folder import TOKENIZER
 from verbale.models.manifest import Decisions, Geometry
 from verbale.models.runtime import Runtime, cores
 from verbale.models.tokens import Tokenizer
+from verbale.recognition.line_ends import Stopped
 
 DESCRIPTION = "recogniser.json"
 _SYNONYMS = {"PERSON": "PER", "LOCATION": "LOC", "GPE": "LOC", "ORGANIZATION": "ORG", "ORGANISATION": "ORG"}
 _TAG = re.compile(r"(?:([BIESLU])[-_])?(.+)", re.DOTALL)
-_THRESHOLD = 0.35  # a doubtful name shares its chance with rival types and edges
+_STRAY = re.compile(r"\s*(?:[,;:]|(?<=\d)\.|(?<=[a-zà-ù]{4})\.)\Z")  # at the end of a span, and no abbreviation's
+_TITLE = re.compile(r"(?i)(?:(?:mrs?|(?<=mr\s)justice|dott(?:\.ssa)?|avv|sig(?:\.ra)?|prof)(?:\.\s*|\s+)(?=\w))+")
+_THRESHOLD = 0.4  # a doubtful name shares its chance with rival edges
 
 
 class Description(Record):
@@ -53,11 +61,17 @@ class NetworkRecogniser:
         parts = tokenizer, Runtime(folder), described.geometry, threads or cores()
         numbered = [(edge, labels.index(label) if label else None) for edge, label in tags]
         self._scanner = _TagScanner(*parts, numbered) if tags else Scanner(*parts)
+        self._scores_spans = not tags
         self._decider = Decider(self.schema, Decisions(1, 0, 0 if tags else _THRESHOLD, {}, {}, flat_entities=True))
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for document, found in self._scanner.scan(documents):
-            own = (each._replace(label=self._indexes[each.label]) for each in found if each.label in self._indexes)
+        ours, theirs = tee((document, Stopped(document.text)) for document in documents)
+        scanned = self._scanner.scan(replace(document, text=stopped.text) for document, stopped in theirs)
+        for (document, stopped), (_, candidates) in zip(ours, scanned, strict=True):
+            found = stopped.restored(candidates)
+            own = [each._replace(label=self._indexes[each.label]) for each in found if each.label in self._indexes]
+            if self._scores_spans:
+                own = _pooled(document.text, own)
             yield document if document.failed else done(self._decider.annotate(document, own), self)
 
 
@@ -84,13 +98,34 @@ class _TagScanner(Scanner):
         for label, words in runs:
             first, last = firsts[words[0]] + window.start, lasts[words[-1]] + window.start
             if window.own_start <= first < window.own_end:
-                chance = min(float(scores[:, firsts[words]].max(0).mean()), 0.999)
-                found.append(
-                    Candidate(
-                        math.log(chance / (1 - chance)), label, *map(int, (tokens.starts[first], tokens.ends[last]))
-                    )
-                )
+                odds = _odds(float(scores[:, firsts[words]].max(0).mean()))
+                found.append(Candidate(odds, label, int(tokens.starts[first]), int(tokens.ends[last])))
         return found
+
+
+def _pooled(text: str, candidates: list[Candidate]) -> list[Candidate]:
+    """One candidate for each place, with its likeliest type and the chance that it has any.
+
+    A string mostly means one thing in one document, so each occurrence meets the average of them all halfway.
+    """
+    chances: dict[str, dict[Range, dict[int, float]]] = defaultdict(lambda: defaultdict(dict))
+    for odds, label, start, end in candidates:
+        start = title.end() if (title := _TITLE.match(text, start, end)) else start
+        end -= len(stray[0]) if (stray := _STRAY.search(text, start + 1, end)) else 0
+        own = chances[" ".join(text[start:end].lower().split())][start, end]
+        own[label] = max(own.get(label, 0), sigmoid(odds))
+    pooled = []
+    for places in chances.values():
+        labels = {label for own in places.values() for label in own}
+        averages = {label: fmean(own.get(label, 0) for own in places.values()) for label in labels}
+        for at, own in places.items():
+            halfway = {label: (own.get(label, 0) + average) / 2 for label, average in averages.items()}
+            pooled.append(Candidate(_odds(sum(halfway.values())), max(halfway, key=halfway.__getitem__), *at))
+    return pooled
+
+
+def _odds(chance: float) -> float:
+    return -math.log(max(1 / max(chance, 1e-6) - 1, 1e-6))
 
 
 def _split(tag: str) -> tuple[str, str | None]:
