@@ -112,7 +112,9 @@ def with_language(document: Document) -> Document:
 def notes_on(document: Document) -> Iterator[str]:
     if document.failed:
         yield f"Failed: {document.error}"
-    for warning in document.warnings:  # a chat's id tells a reader nothing
-        yield f"{document.meta.get('source', document.id) if is_chat(document.meta) else document.id}: {warning}"
+    if document.warnings:
+        meta = document.meta
+        name = f"{meta.get('source')} ({meta.get('title', document.id)})" if is_chat(meta) else document.id
+        yield from (f"{name}: {warning}" for warning in document.warnings)
     for reject in [] if document.made_by else document.rejects:  # a model's are routine, and would drown the rest
         yield f'{document.id}: {reject.label} "{reject.text}" is {reject.reason}.'

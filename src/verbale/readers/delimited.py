@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 
 from verbale.core.records import Document
@@ -20,6 +20,15 @@ _ONE_COLUMN = "\x1f"
 
 
 def read(source: Source) -> Iterator[Document]:
+    rows = rows_in(source)
+    if layout := layout_of(rows(), source.reading):
+        yield from dumps.read(source, [(None, layout, rows())])
+    else:
+        yield from Table(source.place, rows).documents()
+
+
+def rows_in(source: Source) -> Callable[[], Iterator[Row]]:
+    """A way to go through the rows, from the top each time."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
     lines = Lines(source)
     top = list(islice(lines, SAMPLE))
@@ -27,14 +36,7 @@ def read(source: Source) -> Iterator[Document]:
     skipped = 1 if declared else 0
     separator = declared[1] if declared else _separator(top, source.reading.columns)
     padded = _is_padded(top[skipped:], separator)
-
-    def rows() -> Iterator[Row]:
-        return _rows(islice(lines, skipped, None), separator, padded)
-
-    if layout := layout_of(rows(), source.reading):
-        yield from dumps.read(source, [(None, layout, rows())])
-    else:
-        yield from Table(source.place, rows).documents()
+    return lambda: _rows(islice(lines, skipped, None), separator, padded)
 
 
 def _rows(lines: Iterable[str], separator: str, padded: bool) -> Iterator[Row]:

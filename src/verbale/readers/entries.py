@@ -15,7 +15,7 @@ from verbale.readers import limits
 from verbale.readers.cells import parse_cell
 from verbale.readers.decoding import BOM, Lines, decode
 from verbale.readers.fields import key
-from verbale.readers.json_files import _parse as parse_json
+from verbale.readers.json_files import parse_json
 from verbale.readers.source import Columns, Place, Reading, Source
 from verbale.readers.tables import Row
 from verbale.readers.wikidata import is_wikidata, wikidata_entry

@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Document]:
     if _has_one_a_line(lines, source):
         yield from _documents(source, lambda: _line_items(lines, source.place))
     else:
-        value = _parse(decode(source.read()))
+        value = parse_json(decode(source.read()))
         yield from telegram.read(source, value) or _documents(source, _opener(value, source))
 
 
@@ -86,7 +86,7 @@ def _line_items(lines: Lines, place: Place) -> Items:
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                item = _object(_parse(line.removeprefix(BOM).rstrip()))  # files get joined end to end
+                item = _object(parse_json(line.removeprefix(BOM).rstrip()))  # files get joined end to end
             except InputError as error:
                 item = error
             yield place.at(line=number), item
@@ -98,7 +98,7 @@ def _object(value: Any) -> dict[str, Any] | InputError:
     return unwrap(value) if isinstance(value, dict) else InputError('it is not an object. Write it as {"text": "..."}.')
 
 
-def _parse(text: str) -> Any:
+def parse_json(text: str) -> Any:
     try:
         return msgspec.json.decode(text)
     except (ValueError, RecursionError):

@@ -21,31 +21,42 @@ from verbale.readers.tables import Row, Table
 
 
 def read(source: Source) -> Iterator[Document]:
-    data = source.read()
-    office_archive(data).close()
-    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
-        names = [sheet.name for sheet in sheets]
-        if wanted := source.reading.columns.sheet:
-            hidden, listed = [], ", ".join(f"`{name}`" for name in names)
-            if not (names := [name for name in names if key(name) == key(wanted)]):
-                raise OptionNeeded(f"there is no sheet `{wanted}`. The sheets are: {listed}. Name one with --sheet.")
-        loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-        if chats := _chat_sheets({name: loaded[name] for name in names if name not in hidden}, source):
-            unread = [name for name in names if name not in chats and loaded[name].height]
-            yield from _noting(unread, dumps.read(source, chats.values()))
-            return
-        grids = {name: _grid(loaded.pop(name)) for name in names}
-        if long_cells.SHEET in book.sheet_names:
-            exports.rejoin_long_cells(
-                grids.values(), _grid(book.get_sheet_by_name(long_cells.SHEET, load_merged_cells=False))
-            )
+    sheets, hidden = _load(source)
+    names = list(sheets)
+    if wanted := source.reading.columns.sheet:
+        hidden, listed = [], ", ".join(f"`{name}`" for name in names)
+        if not (names := [name for name in names if key(name) == key(wanted)]):
+            raise OptionNeeded(f"there is no sheet `{wanted}`. The sheets are: {listed}. Name one with --sheet.")
+    if chats := _chat_sheets({name: sheets[name] for name in names if name not in hidden}, source):
+        unread = [name for name in names if name not in chats and sheets[name].height]
+        del sheets  # each is freed once it has been read
+        yield from _noting(unread, dumps.read(source, chats.values()))
+        return
+    continuations = _grid(sheets[long_cells.SHEET]) if long_cells.SHEET in sheets else []
+    grids = {name: _grid(sheets.pop(name)) for name in names}
+    if continuations:
+        exports.rejoin_long_cells(grids.values(), continuations)
     tables = {name: Table(source.place, partial(_rows, grid), name) for name, grid in grids.items()}
     tables = {name: table for name, table in tables.items() if not table.empty}
     chosen = _choose({name: table for name, table in tables.items() if name not in hidden})
     unread = [name for name in tables if name not in chosen and not exports.SIDE_SHEETS.fullmatch(name)]
     yield from _noting(unread, chain.from_iterable(chosen.values()))
+
+
+def sheets_in(source: Source) -> dict[str, Iterator[Row]]:
+    """The rows of each visible sheet."""
+    sheets, hidden = _load(source)
+    return {name: _rows(_grid(sheet)) for name, sheet in sheets.items() if name not in hidden}
+
+
+def _load(source: Source) -> tuple[dict[str, CalamineSheet], list[str]]:
+    """The worksheets, and the names of the hidden ones."""
+    data = source.read()
+    office_archive(data).close()
+    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheets = {sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in listed}
+    return sheets, [sheet.name for sheet in listed if sheet.visible != SheetVisibleEnum.Visible]
 
 
 def _chat_sheets(sheets: dict[str, CalamineSheet], source: Source) -> dict[str, tuple[str, Layout, Iterator[Row]]]:

@@ -10,7 +10,7 @@ _CEAF = {"phi3": "CEAF-RME phi3", "a": "CEAF-RME a"}
 _LINKS = {"end_to_end": "end to end", "nil": "NIL", "muc": "new, MUC", "b3": "new, B3", "ceaf_e": "new, CEAF-e"}
 _COLUMNS = ("Precision", "Recall", "F1", "95% interval")
 _ROLES_SHOWN = 10
-Kind = Literal["missed", "spurious", "boundary", "wrong role"]
+Kind = Literal["missed", "spurious", "boundary", "wrong role", "misread"]
 
 
 class Metric(Record):
@@ -79,7 +79,19 @@ class LinkScores(Record):
             rows.append([f"  {printable(name)}", *figures, "", "", f"{each.mentions:,}"])
         rows += [[], ["Links", *_COLUMNS, ""]]
         rows += [[f"  {_LINKS[name]}", *_figures(metric), ""] for name, metric in self.metrics.items()]
-        return rows + [[f"  candidates, first {k}", "", f"{share:.1f}", "", "", ""] for k, share in self.recall_at.items()]
+        return rows + [
+            [f"  candidates, first {k}", "", f"{share:.1f}", "", "", ""] for k, share in self.recall_at.items()
+        ]
+
+
+class WordErrors(Record):
+    """`rate` is the errors for every 100 of the gold `words`."""
+
+    rate: float
+    words: int
+    substituted: int
+    deleted: int
+    inserted: int
 
 
 class Scores(Record):
@@ -97,10 +109,16 @@ class Scores(Record):
     source: "Scores | None" = None
     same_event: Metric | None = None
     spans: dict[str, Metric] = {}
+    word_errors: WordErrors | None = None
     linking: LinkScores | None = None
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
+        if errors := self.word_errors:
+            return (
+                f"Documents: {self.documents:,}\nWord error rate: {errors.rate:.1f}% of {errors.words:,} words "
+                f"({errors.substituted:,} substituted, {errors.deleted:,} deleted, {errors.inserted:,} inserted)"
+            )
         rows = self._rows("Report, " if self.source else "") + (self.source._rows("Source, ") if self.source else [])
         if self.spans:
             rows += [[], ["Mentions", *_COLUMNS, ""]]

@@ -20,6 +20,7 @@ from verbale.scoring.results import Mistake, Scores
 from verbale.scoring.schemas import implied_schema, language_of, stray_labels
 from verbale.scoring.spans import Mentions, score_spans
 from verbale.scoring.strings import content_words, normalise
+from verbale.scoring.transcripts import are_transcripts, score_transcripts
 
 Fillers = list[list[Value]]
 
@@ -42,6 +43,8 @@ def score_documents(
     gold = list(gold)
     if any(map(asks_about_events, gold)):
         return score_arguments(gold, list(predicted), resamples, seed)
+    if are_transcripts(gold, predicted := list(predicted)):
+        return score_transcripts(gold, predicted)
     pairs, warnings = pair_documents(gold, predicted)
     references, predictions = zip(*pairs, strict=True)
     schema = schema or implied_schema(references)

@@ -61,7 +61,7 @@ def _people(meta: State) -> list[_Person]:
 
 
 class _Register:
-    """Accounts join people across a knowledge base. Names do so within a collection, where nothing speaks against it."""
+    """Accounts join people across a knowledge base. Names do so within a collection, unless there is doubt."""
 
     def __init__(self, change: Changing, collection: str, people: list[_Person]) -> None:
         self._change, self._database = change, change.database

@@ -126,7 +126,7 @@ class Calendar:
 
     def __init__(self, order: DateOrder | None, columns: Columns) -> None:
         self._order, self._zone = order, ZoneInfo(columns.time_zone) if columns.time_zone else None
-        self._last = datetime.min
+        self._last = self._repeated = datetime.min
 
     def day(self, moment: Moment) -> date | None:
         days = days_of(moment.day)
@@ -141,9 +141,10 @@ class Calendar:
         if self._zone and moment.zone:
             instant = instant.astimezone(self._zone)
         elif self._zone:  # the hour that comes twice in autumn shows as a step back in time
-            is_repeat = timedelta(minutes=5) < self._last - instant < timedelta(hours=1)
-            self._last = max(self._last, instant) if is_repeat else instant
-            instant = instant.replace(tzinfo=self._zone, fold=is_repeat)
+            if timedelta(minutes=5) < self._last - instant < timedelta(hours=1):
+                self._repeated = instant
+            self._last = instant
+            instant = instant.replace(tzinfo=self._zone, fold=instant - self._repeated < timedelta(hours=1))
         written = instant.isoformat(timespec="seconds")
         return {"date": written[:10], "time": written}
 

@@ -45,6 +45,9 @@ def _is_talk(entries: list[Entry]) -> bool:
         return True
     if len(entries) == 1 and "\n" in entries[0].text:
         return False
+    has_seconds = len(re.findall(r"\d+", entries[0].clock)) == 3
+    if has_seconds and "-" in entries[0].day and all(sender[0].islower() for sender in senders):
+        return False
     return len(senders) * 2 >= len(entries) and sum(map(words.is_label, senders)) * 4 < len(senders)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from verbale.readers.chats.people import without_marks
 from verbale.readers.chats.times import AT, CLOCK, DAY
+from verbale.readers.chats.whatsapp_words import is_change
 
 _DAY, _CLOCK = f"(?P<day>{DAY})", f"(?P<clock>{CLOCK})"
 _LAYOUTS = [
@@ -69,6 +70,6 @@ def _split(rest: str) -> tuple[str | None, str]:
     """The sender and the text. A colon within quotes is part of a group's name, in a line of the app's own."""
     found = _SENDER.match(rest)
     name = without_marks(found[1]).strip() if found else ""
-    if not found or len(name.split()) > 8 or sum(map(name.count, '"“”„«»')) % 2:
+    if not found or len(name.split()) > 8 or is_change(name) or sum(map(name.count, '"“”„«»')) % 2:
         return None, rest
     return name, rest[found.end() :] or "\n"

@@ -2,6 +2,7 @@
 
 import re
 
+from verbale.core.words import is_stop_word
 from verbale.readers.chats.people import without_marks
 
 _NAMED = re.compile(
@@ -11,6 +12,7 @@ _NAMED = re.compile(
 _NOTICE = re.compile(r"(?i)end-to-end|ende-zu-ende|de bout en bout|extremo a extremo|ponta a ponta|ponto a ponto")
 _ENCRYPTED = re.compile(r"(?i)crypt|crittogra|verschlüssel|chiffr|cifrad|criptogra|versleutel")
 _GROUP = re.compile(r"(?i)\b(?:group|gruppo|gruppe|groupe|grupo|groep)\b")
+_CHANGED = re.compile(r" (?:changed|created|pinned|hai? (?:cambiato|modificato|creato)|a modifié|cambió|alterou) ")
 _LABEL = re.compile(
     r"(?i).*(?:[\[\]=]|\b(?:trace|debug|info|notice|warn|warning|error|fatal|critical|severe)\b).*"
     r"|[a-z]\w*(?:\.\w+)+|not[ae]|oggetto|subject|update|aggiornamento|todo|stat[ou]s?|evento?|esito"
@@ -46,9 +48,15 @@ def is_about_group(text: str) -> bool:
     return bool(_GROUP.search(text))
 
 
+def is_change(text: str) -> bool:
+    return bool(_CHANGED.search(text))
+
+
 def is_label(sender: str) -> bool:
-    """Whether what stands before the colon is a log's level or a note's heading, and no name."""
-    return bool(_LABEL.fullmatch(sender))
+    """Whether what stands before the colon is a log's level, a note's heading or a clause, and no name."""
+    first, *rest = sender.split()
+    is_clause = len(rest) > 1 and is_stop_word(first.lower()) and rest[-1].islower()
+    return is_clause or bool(_LABEL.fullmatch(sender))
 
 
 def media_in(text: str) -> tuple[str, tuple[str, ...]] | None:
