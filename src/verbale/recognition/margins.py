@@ -11,7 +11,7 @@ from verbale.core.text import Range
 _STAMP = re.compile(
     r"Firmato Da:\s(?s:.{1,200}?)Serial#:\s*\w+"
     r"|(?:Documento )?(?:firmato|sottoscritto) digitalmente da:?(?-i:(?: {1,2}[A-ZÀ-Ý][\w'’.]*){1,5})"
-    r"(?=[ \t]*(?:$|Data|[-,] ?Data))"
+    r"(?=[ \t\r]*(?:$|Data|[-,] ?Data))"
     r"|^[ \t]*(?:Firmato Da:|Digitally signed by|Firmato digitalmente da|Emesso Da:).*"
     r"|(?:Sentenza|Ordinanza|Decreto) n\. ?\d+/\d+ pubbl\. il [\d/]+"
     r"|^[ \t]*(?:RG n\. ?\d+/\d+|Repert\. n\. ?\d+/\d+ del [\d/]+|Registrato il:? [\d/]+.{0,40})[ \t\r]*$"

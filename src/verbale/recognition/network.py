@@ -134,5 +134,7 @@ def _split(tag: str) -> tuple[str, str | None]:
 
 
 def _heading(label: str, wanted: Schema) -> str | None:
-    heading = wanted.heading(label) or wanted.heading(_SYNONYMS.get(label.upper(), ""))
-    return heading if heading in wanted.entities else None
+    def usual(name: str) -> str:
+        return _SYNONYMS.get(name.upper(), name.upper())
+
+    return label if label in wanted.entities else next((n for n in wanted.entities if usual(n) == usual(label)), None)
