@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime, timedelta
 from itertools import accumulate, product
 from pathlib import Path
@@ -27,7 +28,7 @@ HEADER = (  # the columns of the sheet Chats in a Cellebrite report
     "Number of attachments,Source,Account,Deleted - Chat,Tag Note - Chat,Instant Message #,From,To,Subject,Body,Status,"
     "Platform,Location,Timestamp: Date,Timestamp: Time,Delivered: Date,Delivered: Time,Read: Date,Read: Time,"
     "Attachment #1,Attachment #1 - Details,Deleted - Instant Message,Tag Note - Instant Message,Starred message"
-).split(",")  # noqa: SIM905
+)
 COMMON = "che non di e a il la un ci sono per domani ok ciao ti ho si allora stasera dove quando casa va bene"
 SYLLABLES = ["ba", "ce", "di", "fo", "gu", "la", "me", "ni", "po", "ra", "se", "ti", "vo", "za", "sca", "tri"]
 SENTENCES = {
@@ -52,7 +53,8 @@ def dump_rows(share):
     sizes = Counter(rng.choices(range(1, chats), [1 / n for n in range(1, chats)], k=total - longest - chats + 1))
     names = [word.title() for word in words[100:]]
     owner, *people = [f"39333{n:07}@s.whatsapp.net {rng.choice(names)} {rng.choice(names)}" for n in range(chats + 1)]
-    number = 0
+    number, names_of_columns = 0, HEADER.split(",")
+    yield names_of_columns
     for chat in range(chats):
         is_group, when = chat % 10 == 0, datetime(2021, 1, 1) + timedelta(minutes=rng.randrange(500_000))
         members = [f"{owner} (owner)", *(rng.sample(people, 12) if is_group else [people[chat]])]
@@ -82,18 +84,18 @@ def dump_rows(share):
                 "Timestamp: Time": f"{when:%d/%m/%Y %H:%M:%S}(UTC+1)",
                 "Attachment #1": f"IMG-{number}.jpg" if is_photo else "",
             }
-            yield [row.get(name, "") for name in HEADER]
+            yield [row.get(name, "") for name in names_of_columns]
 
 
 def write_dump(path, share):
     rows = dump_rows(share)
     if path.suffix == ".csv":
         with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([HEADER, *rows])
+            csv.writer(file).writerows(rows)
         return
     with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet("Chats")
-        for number, row in enumerate([["Chats"], HEADER, *rows]):
+        for number, row in enumerate([["Chats"], *rows]):
             sheet.write_row(number, 0, row)
 
 
@@ -112,7 +114,8 @@ def command(*arguments):
 def dump(options):
     path, location = options.scratch / f"dump-{options.share}.{options.format}", options.project
     if not path.exists():
-        write_dump(path, options.share)
+        with ProcessPoolExecutor(1) as apart:  # or its memory would count as that of the commands
+            apart.submit(write_dump, path, options.share).result()
     if not location:
         shutil.rmtree(location := options.scratch / "project", ignore_errors=True)
     print("add:", command("add", location, path))

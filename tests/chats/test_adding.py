@@ -38,7 +38,10 @@ def test_different_chats_stay_apart_whatever_they_share(project, export):
     path = export("c", range(5), words="altro")
     path.write_text(path.read_text().replace("altro 2", "messaggio 2"))
     verbale.add(project, path)
-    assert list(map(len, texts(project))) == [5, 1, 5]
+    verbale.add(project, export("d", range(20), ("Ivo", "Eva")))
+    for minutes in [0, 1, 30, 31], [0, 1, 30, 31, 32]:  # it opens like the first
+        verbale.add(project, export("e", minutes))
+    assert list(map(len, texts(project))) == [5, 1, 5, 20, 5]
 
 
 def test_a_contact_that_was_saved_between_two_exports_is_one_person(project, export):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ class Shelf(ABC):
     def claim(self, name: str) -> str | None:
         """The one file that a message means by `name`. It will not be read again as a file of its own."""
         wanted = name.replace("\\", "/").removeprefix("./")
-        alike = self._by_name.get(PurePosixPath(wanted).name, [])
+        alike = self._by_name.get(_name_of(wanted), [])
         if path := wanted if wanted in alike else alike[0] if len(alike) == 1 and "/" not in wanted else None:
             self.note_claim(path)
         return path
@@ -39,7 +40,7 @@ class Shelf(ABC):
     def _by_name(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for path in self.paths():
-            found[PurePosixPath(path).name].append(path)
+            found[_name_of(path)].append(path)
         return found
 
 
@@ -64,6 +65,11 @@ class Folder(Shelf):
 
     def note_claim(self, path: str) -> None:
         self._claimed.add(os.path.realpath(self._path / path))
+
+
+def _name_of(path: str) -> str:
+    """A Mac stores the accents of a file's name apart from their letters."""
+    return unicodedata.normalize("NFC", PurePosixPath(path).name)
 
 
 def printable_path(name: str) -> str:

@@ -43,6 +43,9 @@ class Intake:
             new, described = self._save_documents(placed)
             if chats := [(arrival, subject) for arrival, subject in placed if is_chat(arrival.meta)]:
                 enrol(self._change, self._collection, chats)
+                latest = [{"chat": row.key, "details": each.details} for each, row in chats if row.key not in new]
+                same = tables.texts.c.document == sa.bindparam("chat")
+                self._database.execute(tables.texts.update().where(same), latest)  # its warnings are the last export's
             labelled, refused = self._save_labels(placed, new)
             self._keep_originals(placed, new)
             self._save_failures([subject["id"] for _, subject in placed])

@@ -32,6 +32,8 @@ def read(source: Source, tables: Iterable[tuple[str | None, Layout, Iterable[Row
             elif row.number > layout.header.number and row.cells != layout.header.cells:
                 dump.add(row)
         chats += dump.chats.values()
+        if chats and dump.stray:
+            chats[-1].warnings.append(f"Rows with no message: {len(dump.stray):,}, such as row {dump.stray[0]}.")
     yield from documents_of(source, chats, "row")
 
 
@@ -39,6 +41,7 @@ class _Dump:
     def __init__(self, layout: Layout, where: dict[str, str], country: str | None) -> None:
         self._layout, self.where, self._country = layout, where, country
         self.chats: dict[Any, Chat] = {}
+        self.stray: list[int] = []
         self._above: dict[str, str] = {}
         self._members: set[tuple[Any, str]] = set()
         used, taken = {*layout.columns.values(), *layout.attachments}, set[str]()
@@ -53,10 +56,14 @@ class _Dump:
     def add(self, row: Row) -> None:
         cells = [*row.cells, *[""] * (len(self._layout.header.cells) - len(row.cells))]
         given = {field: cell for field, at in self._layout.columns.items() if (cell := cells[at].strip())}
-        if not given:
+        files = tuple(filter(None, (cells[at].strip() for at in self._layout.attachments)))
+        is_message = bool(files or given.keys() - set(OF_CHAT))
+        if not (is_message or "members" in given):
+            self.stray += [row.number] if "".join(cells).strip() else []
             return
         about = {field: given[field] for field in OF_CHAT if field in given}
-        if not about.keys() - {"app", "owner"} or about.get("chat", "") == self._above.get("chat"):
+        is_same = about.items() <= self._above.items() or about.get("chat", "") == self._above.get("chat")
+        if is_same and not self._layout.columns.keys().isdisjoint(("chat", "identifier", "members")):
             about = self._above | about  # merged cells are filled in their first row only
         self._above, app = about, about.get("app")
         sender = self._party(" ".join(filter(None, map(given.get, ("number", "sender")))), app)
@@ -67,8 +74,7 @@ class _Dump:
                 self._members.add((id(chat), listed))
                 chat.members += self._parties(listed, app)
                 chat.group |= _GROUP in listed
-        files = tuple(filter(None, (cells[at].strip() for at in self._layout.attachments)))
-        if files or given.keys() - set(OF_CHAT):
+        if is_message:
             message = self._message(row.number, given, sender, files, cells)
             message.to = to[0] if len(to) == 1 else None
             chat.messages.append(message)

@@ -29,6 +29,9 @@ def read(source: Source, value: Any) -> Iterator[Document] | None:
         return None
     if not any(map(_is_chat, chats)):
         return None
+    for item in (item for chat in chats for item in chat.get("messages", [])):
+        if source.shelf and "thumbnail" in item:  # it is no document of its own
+            source.shelf.claim(str(item["thumbnail"]))
     phones = _phones(value)
     return documents_of(source, [_chat(chat, phones) for chat in chats], "item")
 
@@ -36,12 +39,13 @@ def read(source: Source, value: Any) -> Iterator[Document] | None:
 def _is_chat(chat: Item) -> bool:
     if not chat.get("messages"):
         return "messages" in chat and str(chat.get("type")).endswith((*_DIRECT, "group", "_channel")) and "id" in chat
-    first = chat["messages"][0]
-    return (
-        isinstance(first, dict)
-        and first.get("type") in ("message", "service")
-        and "text" in first
-        and bool({"date", "date_unixtime"} & first.keys() and {"from", "from_id", "actor", "action"} & first.keys())
+    return any(
+        isinstance(item, dict)
+        and item.get("type") in ("message", "service")
+        and "text" in item
+        and {"date", "date_unixtime"} & item.keys()
+        and {"from", "from_id", "actor", "action"} & item.keys()
+        for item in chat["messages"][:20]
     )
 
 
@@ -49,7 +53,7 @@ def _phones(export: Item) -> dict[str, str | None]:
     """The numbers that an account's export gives, by user id. Most contacts come with no id."""
     people = [export.get("personal_information") or {}, *(export.get("contacts") or {}).get("list", [])]
     known = [person for person in people if person.get("user_id") and person.get("phone_number")]
-    return {str(person["user_id"]): party(person["phone_number"], None, None).account for person in known}
+    return {_user(person["user_id"]): party(person["phone_number"], None, None).account for person in known}
 
 
 def _chat(item: Item, phones: dict[str, str | None]) -> Chat:
@@ -60,7 +64,7 @@ def _chat(item: Item, phones: dict[str, str | None]) -> Chat:
         chat.members.append(other)
     if id and chat.group:
         chat.identifier = f"{(type.endswith(('supergroup', 'channel')) and 'channel') or 'group'}:{id}"
-    elif id and len(users := {str(id)} | {_user(each.get("from_id")) for each in item["messages"]} - {""}) == 2:
+    elif id and len(users := {_user(id)} | {_user(each.get("from_id")) for each in item["messages"]} - {""}) == 2:
         chat.identifier = "+".join(sorted(users))  # its own id is the other person's, whoever exported it
     return chat
 
@@ -87,7 +91,7 @@ def _message(position: int, item: Item, phones: dict[str, str | None]) -> Messag
 
 
 def _user(id: Any) -> str:
-    return str(id or "").removeprefix("user")
+    return str(id or "").removeprefix("user").removesuffix(".0")
 
 
 def _person(name: Any, id: Any, phones: dict[str, str | None]) -> Person | None:
