@@ -1,3 +1,6 @@
+import random
+import zipfile
+
 import pytest
 
 import verbale
@@ -69,6 +72,17 @@ def test_adding_again_brings_the_order_the_zone_and_the_media(project, tmp_path)
     assert b"".join(project.documents.original(first.attachments[0].id).content) == b"Pane e vino"
     assert project.erase.documents([first.document.id]).documents == 2
     assert not project.search("vino").hits
+
+
+def test_the_original_of_an_attachment_comes_out_of_its_archive(project, tmp_path):
+    with zipfile.ZipFile(tmp_path / "chat.zip", "w") as archive:
+        archive.writestr("_chat.txt", "13/06/24, 09:00 - Ugo: a.md (file attached)\n")
+        archive.writestr("a.md", content := random.Random(0).randbytes(1_100_000).hex())
+    with zipfile.ZipFile(tmp_path / "case.zip", "w") as archive:
+        archive.write(tmp_path / "chat.zip", "phone/chat.zip")
+    verbale.add(project, tmp_path / "case.zip")
+    chat, _, file = (project.documents.original(each.id) for each in project.documents.list().items)
+    assert (chat.name, file.name, b"".join(file.content).decode()) == ("case.zip", "a.md", content)
 
 
 def test_people_are_joined_by_number_or_full_name_and_never_by_first_name(dumped, export):

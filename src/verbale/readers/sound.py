@@ -65,4 +65,4 @@ def voiced(samples: Samples) -> NDArray[np.float64]:
         return np.zeros(0)
     level = 10 * np.log10(np.einsum("ij,ij->i", frames, frames) / _FRAME + 1e-12)
     found = np.flatnonzero((level > _QUIETEST) & (level > minimum_filter1d(level, _FLOOR_FRAMES) + _ABOVE_FLOOR))
-    return found * (_FRAME / RATE) if len(found) >= _LEAST_FRAMES else np.zeros(0)
+    return found.astype(np.float64) * (_FRAME / RATE) if len(found) >= _LEAST_FRAMES else np.zeros(0)

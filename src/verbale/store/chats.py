@@ -15,7 +15,7 @@ from verbale.store import limits, tables
 from verbale.store.changes import Part
 from verbale.store.documents import annotated_documents
 from verbale.store.lookup import document_named, named
-from verbale.store.messages import attachments_of, during
+from verbale.store.messages import attachments_of, during, unindexed
 from verbale.store.participants import SET, WROTE, meant_by
 from verbale.store.records import MAIN, Listing, Meta
 from verbale.store.subjects import Subject, load
@@ -72,7 +72,7 @@ class Chats(Part):
             query = sa.select(documents).where(documents.c.key.in_(keys)).order_by(documents.c.key)
             if collection is not None:
                 query = query.where(
-                    documents.c.collection + "" == named(database, tables.collections, collection)["name"]
+                    unindexed(documents.c.collection) == named(database, tables.collections, collection)["name"]
                 )
             page, total = self._page(query, offset, limit)
             return Listing(self._records(load(database, page)), total, offset)
@@ -148,5 +148,5 @@ class Chats(Part):
             for _, id, name, account, _, entity, _ in people
         ]
         participants.sort(key=lambda person: (-person.messages, person.name))
-        counts = sum(count for count, _, _ in written.values()), min(times, default=None), max(times, default=None)
-        return Chat(self._uris.document(*place), *place, chat["title"], participants, *counts, chat.state)
+        count, period = sum(own[0] for own in written.values()), (min(times, default=None), max(times, default=None))
+        return Chat(self._uris.document(*place), *place, chat["title"], participants, count, *period, chat.state)

@@ -16,6 +16,7 @@ from verbale.store.changes import Part
 from verbale.store.database import Database
 from verbale.store.layers import is_covered, label_of, labels_in, relabelled, reviewed_labels, to_layer
 from verbale.store.lookup import document_named, named, with_texts
+from verbale.store.members import member_of
 from verbale.store.records import MAIN, DocumentSummary, Listing, Meta, StoredDocument, Version
 from verbale.store.settings import load_settings
 from verbale.store.subjects import State, Subject, batches, load
@@ -62,9 +63,13 @@ class Documents(Part):
             )
 
     def original(self, id: str, *, collection: str = MAIN) -> Original:
-        """The file that a document was read from."""
-        if not (source := self._source(document_named(self._database, collection, id))):
+        """The file that a document was read from: for a voice note or a PDF in an archive, that file alone."""
+        if not (source := self._source(document := document_named(self._database, collection, id))):
             raise NotFoundError(f"The document {id} did not come from a file, or that file was erased.")
+        path, digest = str(document.state.get("source")), document.state.get("sha256")
+        is_packed = digest and source.path.lower().endswith(".zip")
+        if is_packed and (content := member_of(self._database, source.sha256, path)):
+            return Original(PurePath(path).name, str(digest), content)
         return Original(PurePath(source.path).name, source.sha256, blobs.content_of(self._database, source.sha256))
 
     def describe(

@@ -14,7 +14,7 @@ from verbale.store.database import Database, chunks
 from verbale.store.graph_records import Node
 from verbale.store.links import entities_named, is_live
 from verbale.store.lookup import document_named, named
-from verbale.store.messages import during
+from verbale.store.messages import during, unindexed
 from verbale.store.participants import IN_BASE, meant_by
 from verbale.store.subjects import load
 from verbale.store.ties import TIES, Kind, Tie
@@ -42,7 +42,7 @@ class Edges:
             raise InputError(f"There is no kind of edge {unknown[0]!r}. There are: {', '.join(get_args(Kind))}.")
         self._database, self._uris = database, uris
         self._base = named(database, tables.knowledge_bases, base)["name"]
-        self._in_base = tables.collections.c.knowledge_base + "" == base  # not a way in for the query's plan
+        self._in_base = unindexed(tables.collections.c.knowledge_base) == base
         self.ties = [
             tie._replace(where=(*tie.where, self._in_base, *during(tie.time, since, until)))
             for tie in TIES

@@ -32,7 +32,8 @@ def enrol(change: Changing, collection: str, chats: Sequence[tuple[Arrival, Subj
         found = load(database, sa.select(tables.sets).filter_by(name=SET).where(tables.sets.c.document.in_(keys)))
         sets |= {each["document"]: each for each in found}
     people = [_people(arrival.meta) for arrival, _ in chats]
-    register, states = _Register(change, collection, [person for some in people for person in some]), {}
+    register = _Register(change, collection, [person for some in people for person in some])
+    states: dict[int, State] = {}
     for (arrival, chat), some in zip(chats, people, strict=True):
         own = sets.setdefault(chat.key, new_set(chat.key, SET))
         state = states.setdefault(chat.key, dict(own.state))
@@ -55,7 +56,10 @@ def _people(meta: State) -> list[_Person]:
     def text(value: object) -> str | None:
         return limits.storable(value)[: limits.ID_LENGTH] if isinstance(value, str) and value.strip() else None
 
-    accounts, former = (meta[name] if isinstance(meta.get(name), dict) else {} for name in ("accounts", "formerly"))
+    def by_name(key: str) -> State:
+        return meta[key] if isinstance(meta.get(key), dict) else {}
+
+    accounts, former = by_name("accounts"), by_name("formerly")
     people = ((name, text(accounts.get(name))) for name in filter(None, map(text, meta["participants"])))
     return [_Person(account or name, name, account, text(former.get(name))) for name, account in people]
 

@@ -24,7 +24,7 @@ def follow(database: Database, documents: Sequence[Subject]) -> None:
         database.execute(table.delete().where(table.c.document.in_(keys)))
     if not (children := [each for each in children if is_in_chat(each.state)]):
         return
-    chats = {}
+    chats: dict[tuple[str, str], int] = {}
     for ids in chunks({each["parent"] for each in children}):
         within = tables.documents.c.collection.in_({each["collection"] for each in children})
         found = load(database, sa.select(tables.documents).where(within, tables.documents.c.id.in_(ids)))
@@ -80,9 +80,15 @@ def attachments_of(database: Database, collection: str, ids: Collection[str]) ->
     messages, documents = tables.messages.c, tables.documents.c
     query = sa.select(documents.key, documents.id).where(messages.document == documents.key)
     found = (
-        query.where(documents.collection + "" == collection, messages.attached_to.in_(some)) for some in chunks(ids)
+        query.where(unindexed(documents.collection) == collection, messages.attached_to.in_(some))
+        for some in chunks(ids)
     )
     return {key: id for each in found for key, id in database.rows(each)}
+
+
+def unindexed(column: Any) -> Any:
+    """A text column that most rows agree in. SQLite has no statistics, and would otherwise start from its index."""
+    return column + ""
 
 
 def during(time: Any, since: str | None, until: str | None) -> list[Any]:
