@@ -24,6 +24,9 @@ from .api.managing import status as status
 from .api.managing import undo as undo
 from .api.managing import users as users
 from .api.project import Project as Project
+from .api.project_linking import decide as decide
+from .api.project_linking import doubts as doubts
+from .api.project_linking import import_entities as import_entities
 from .api.querying import search as search
 from .api.querying import sql as sql
 from .api.querying import views as views

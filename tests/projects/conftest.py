@@ -44,7 +44,7 @@ class Case:
         """Runs rules that find the given words, as a model would."""
         rules = self._folder / "rules.yaml"
         rules.write_text("".join(f"{label}: {{words: [{listed}]}}\n" for label, listed in words.items()))
-        return verbale.run(self.project, rules=rules, embedder="none")
+        return verbale.run(self.project, rules=rules, embedder="none", link=False)
 
     def roles(self, document):
         events = self.project.annotations.get(document).events

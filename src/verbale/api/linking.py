@@ -65,7 +65,9 @@ def _linked(documents: Iterator[Document], linker: StreamLinker, save_new: str |
         mentions += len(document.mentions or ())
         yield document
     if not mentions:
-        log.warning("The documents have no mentions to link. Find them first, with `verbale extract --schema entities`.")
+        log.warning(
+            "The documents have no mentions to link. Find them first, with `verbale extract --schema entities`."
+        )
     if save_new is not None:
         with whole_file(save_new) as file:
             write_jsonl(linker.discovered(), file)
@@ -76,6 +78,6 @@ def make_incremental(
 ) -> tuple[list[Document], list[Entry]]:
     """Linked documents numbered by `meta.batch`, and a knowledge base that lacks some of their entities.
 
-    `share` is the chance of being left out for an entity with the median number of mentions; it is higher for rarer ones.
+    `share` is the chance of being left out for an entity with the median number of mentions; rarer ones go first.
     """
     return hide_entities(list(read(inputs)), list(entries_in(kb)), batches, share, seed)

@@ -16,6 +16,7 @@ from verbale.store.annotations import Annotations
 from verbale.store.chats import Chats
 from verbale.store.collections import Collections, KnowledgeBases
 from verbale.store.documents import Documents
+from verbale.store.doubts import Doubts
 from verbale.store.entities import Entities
 from verbale.store.erasure import Eraser
 from verbale.store.graph import Graph
@@ -82,6 +83,7 @@ class Project:
         self.documents = Documents(*shared)
         self.annotations = Annotations(*shared)
         self.entities = Entities(*shared)
+        self.doubts = Doubts(*shared)
         self.chats = Chats(*shared)
         self.graph = Graph(*shared)
         self.history = History(*shared)

@@ -12,6 +12,7 @@ from verbale.api.annotators import Annotators
 from verbale.api.embedding import load_embedder
 from verbale.api.extractors import choose_built_in, choose_extractor, stored_team
 from verbale.api.project import Project, ProjectSource, opened
+from verbale.api.project_linking import link_pending
 from verbale.api.teams import several
 from verbale.core.errors import InputError
 from verbale.core.progress import Notes, log, progress_bar
@@ -38,12 +39,14 @@ def run(
     recogniser: Any = (),
     allow_remote: bool = False,
     embedder: str | Path | None = None,
+    link: bool | None = None,
     **settings: Any,
 ) -> Status:
-    """Extract from and embed the documents that are new, that failed, or whose model or schema has changed.
+    """Extract from, link and embed the documents that are new, that failed, or whose model or schema has changed.
 
     The options that say who extracts are as for `extract`; an LLM's examples are the reviewed documents. The
-    project keeps them and `embedder` for later runs, but never `allow_remote`. The embedder `none` embeds nothing.
+    project keeps them, `embedder` and `link` for later runs, but never `allow_remote`. The embedder `none` embeds
+    nothing.
     """
     models = tuple(str(each.folder if isinstance(each, Model) else each) for each in several(model))
     settings |= {"rules": tuple(map(str, several(rules))), "recognisers": tuple(map(str, several(recogniser)))}
@@ -57,7 +60,10 @@ def run(
         choose_built_in(target)
         if embedder is not None:
             _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
+        if link is not None:
+            _keep(target, "choose linking", link=link)
         _extract(target, allow_remote or any(each.allow_remote for each in chosen.llms))
+        link_pending(target)
         _embed(target)
         return target.status.get()
 
@@ -65,9 +71,13 @@ def run(
 def _use_embedder(project: Project, name: str) -> None:
     if name != NO_EMBEDDER:
         load_embedder(name)  # one that cannot be loaded is not kept
+    _keep(project, "choose embedder", embedder=None if name == NO_EMBEDDER else name)
+
+
+def _keep(project: Project, action: str, **choices: Any) -> None:
     with project.database.writing():
-        settings = replace(load_settings(project.database), embedder=None if name == NO_EMBEDDER else name)
-        save_settings(Changing(project.database, project.author, "choose embedder", ""), settings)
+        settings = replace(load_settings(project.database), **choices)
+        save_settings(Changing(project.database, project.author, action, ""), settings)
 
 
 def _extract(project: Project, allow_remote: bool) -> None:

@@ -1,4 +1,4 @@
-"""`verbale link`, and bringing a knowledge base into a project."""
+"""`verbale link`."""
 
 from pathlib import Path
 from typing import Any
@@ -10,19 +10,21 @@ from verbale.cli.group import main
 from verbale.cli.options import SCHEMA_HELP, check_distinct, column_options, finish, output_options
 from verbale.core.errors import InputError
 
-_languages = click.option(
+languages_option = click.option(
     "--language", "languages", multiple=True, default=["it", "en"], help="Of Wikidata's labels. May be repeated."
 )
 
 
 @main.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@click.option("--kb", multiple=True, metavar="FILE", help="A knowledge base: JSONL, a table or Wikidata. May be repeated.")
+@click.option(
+    "--kb", multiple=True, metavar="FILE", help="A knowledge base: JSONL, a table or Wikidata. May be repeated."
+)
 @output_options
 @click.option("--save-new", metavar="FILE", help="Write the discovered entities, as a --kb for the next batch.")
 @click.option("--keep-links", is_flag=True, help="The mentions' own links are people's: keep them and learn from them.")
 @click.option("--schema", help=f"Says which labels name entities. {SCHEMA_HELP}")
-@_languages
+@languages_option
 @column_options
 def link(inputs: tuple[str, ...], kb: tuple[str, ...], output: str, delimiter: str, **options: Any) -> None:
     """Link mentions to the entities of a knowledge base, and discover those that it lacks.

@@ -37,8 +37,9 @@ def add(project: str, inputs: tuple[str, ...], **options: Any) -> None:
 @click.argument("project")
 @member_options
 @click.option("--embedder", metavar="NAME", help="A sentence encoder's Hugging Face name or folder, or `none`.")
+@click.option("--link/--no-link", default=None, help="Link mentions to entities, now and later.  [default: link]")
 def run(project: str, **options: Any) -> None:
-    """Extract from and index whatever is not done yet.
+    """Extract from, link and index whatever is not done yet.
 
     Example: verbale run cases --model model
     """

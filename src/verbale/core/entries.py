@@ -10,6 +10,9 @@ NEW = "new:"
 LINK = "link"
 """The key of a mention's `meta` under which a linker's output has its probability, candidates and doubts."""
 
+ROLE = "role"
+"""The key of a mention's `meta` that says that it was made for a filler, and of which role."""
+
 Reasons = dict[str, float]
 """The signs for and against a link, by name, each with its strength."""
 
@@ -23,6 +26,12 @@ class Entry(Record, gc=False):
     description: str = ""
     type: str = ""
     meta: dict[str, Any] = {}
+
+    def joined(self, other: "Entry") -> "Entry":
+        """With a further line of the same id."""
+        name, *aliases = dict.fromkeys([self.name, *self.aliases, other.name, *other.aliases])
+        details = self.description or other.description, self.type or other.type, other.meta | self.meta
+        return Entry(self.id, name, aliases, *details)
 
 
 class Sighting(Record):

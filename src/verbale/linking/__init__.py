@@ -9,5 +9,7 @@ linker     link, discover, or wait for a person; `memory` keeps the outcome for 
 
 from verbale.linking.files import StreamLinker
 from verbale.linking.linker import Decision, Linker
+from verbale.linking.roles import role_mentions
+from verbale.linking.setting import Chat
 
-__all__ = ["Decision", "Linker", "StreamLinker"]
+__all__ = ["Chat", "Decision", "Linker", "StreamLinker", "role_mentions"]

@@ -13,8 +13,10 @@ from verbale.linking.setting import Setting
 from verbale.linking.traits import agreement, traits_in
 from verbale.linking.weights import WEIGHTS, score_of
 
-_SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
+CONFIRMED = "a person linked this name to it"
+SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
 _SHORT = {Kind.THING: 3, Kind.ORGANISATION: 2, Kind.PLACE: 2}  # the letters of an acronym that says little
+_SAYS_LITTLE = "a short form, which many things share"
 _RIVALRY = 2.5  # candidates this near to the best score are its rivals
 _HOPELESS = -6.5  # a comparison that scores less is not worth weighing further
 
@@ -39,8 +41,11 @@ class Evidence:
     def _with_standing(self, found: dict[str, Reasons]) -> dict[str, Reasons]:
         """Fame and use choose among candidates, but make none of them likelier than an unknown entity."""
         scores = {id: score_of(reasons, WEIGHTS) for id, reasons in found.items()}
-        rivals = [id for id, score in scores.items() if score > max(scores.values()) - _RIVALRY]
-        for name, measure in (("less prominent", self._fame), ("seen less often", self._use)) if len(rivals) > 1 else ():
+        lowest = max(scores.values(), default=0) - _RIVALRY
+        rivals = [id for id, score in scores.items() if score > lowest]
+        for name, measure in (
+            (("less prominent", self._fame), ("seen less often", self._use)) if len(rivals) > 1 else ()
+        ):
             standing = {id: math.log1p(measure(id)) for id in found}
             top = max(standing[id] for id in rivals)
             for id in found:
@@ -52,22 +57,35 @@ class Evidence:
         """Well-known things have many names, and pages in many Wikipedias."""
         entry = self._memory.entries[id]
         sitelinks = entry.meta.get("sitelinks")
-        return 0 if id.startswith(NEW) else len(entry.aliases) + (max(sitelinks, 0) if isinstance(sitelinks, int) else 0)
+        return (
+            0 if id.startswith(NEW) else len(entry.aliases) + (max(sitelinks, 0) if isinstance(sitelinks, int) else 0)
+        )
 
     def _use(self, id: str) -> int:
         return min(self._memory.profile(id).seen, 20)
 
     def _reasons(self, id: str) -> Reasons:
-        decided = self._decided(id)
-        if not (names := self._of_names(id)) and "a person linked this name to it" not in decided:
+        names = self._of_names(id)
+        decided = self._decided(id, names)
+        if not names and CONFIRMED not in decided:
             return {}
         reasons = names | decided | self._of_entity(id) | self._of_place(id, names) | self._of_context(id)
-        return {name: round(strength, 3) for name, strength in reasons.items() if strength}
+        return {name: round(float(strength), 3) for name, strength in reasons.items() if strength}
 
-    def _decided(self, id: str) -> Reasons:
-        if id in self._memory.confirmed.get(self._lead.key, ()):
-            return {"a person linked this name to it": 1}
-        return {"a person said that this name is not its": id in self._memory.refused.get(self._lead.key, ())}
+    def _decided(self, id: str, names: Reasons) -> Reasons:
+        """What people said of this name elsewhere. Of a name that the entity does bear, that only shows namesakes;
+        and who `Rossi` was in one document says nothing about the next."""
+        confirmed, refused = (
+            any(id in verdicts.get(name.key, ()) for name in self._group.names)
+            for verdicts in (self._memory.confirmed, self._memory.refused)
+        )
+        if SAME_NAME in names:
+            return {"a person chose it among namesakes": confirmed, "a person found a namesake of it": refused}
+        if confirmed:
+            return {} if self._kind is Kind.PERSON and names.keys() & SHORTER else {CONFIRMED: 1}
+        chat = self._setting.chat
+        is_here = id in self._setting.named.names or bool(chat and id in chat.present.names)
+        return {"a person said that this name is not its": refused and not is_here}
 
     def _of_names(self, id: str) -> Reasons:
         """The best comparison of any two names."""
@@ -92,10 +110,10 @@ class Evidence:
     def _of_short_form(self, name: Name, reasons: Reasons, id: str) -> Reasons:
         is_main = SAME_NAME in reasons and name.key == self._memory.main_key(id)
         if name.is_acronym and name is not self._lead and not self._lead.is_acronym:
-            return {"only the short form fits": 1}
+            return {"only the short form fits": 1, _SAYS_LITTLE: len(name.key) <= _SHORT.get(self._kind, 0)}
         letters = len(name.words) if "its acronym" in reasons and not name.is_acronym else len(name.key)
         is_short = (name.is_acronym or "its acronym" in reasons) and letters <= _SHORT.get(self._kind, 0)
-        return {"its main name": is_main, "a short form, which many things share": is_short and not is_main}
+        return {"its main name": is_main, _SAYS_LITTLE: is_short and not is_main}
 
     def _of_entity(self, id: str) -> Reasons:
         entry, is_new = self._memory.entries[id], id.startswith(NEW)
@@ -113,7 +131,7 @@ class Evidence:
         chat, chats = self._setting.chat, self._memory.profile(id).chats
         is_person = self._kind is Kind.PERSON
         if id in self._setting.named.names:
-            is_shorter = bool(names.keys() & _SHORTER) or self._is_short_for_organisation(names)
+            is_shorter = bool(names.keys() & SHORTER) or self._is_short_for_organisation(names)
             return {"named in full in this document" if is_shorter else "named in this document": 1}
         if chat and is_person and id in chat.present.names:
             return {"takes part in this chat": 1}
@@ -138,9 +156,12 @@ class Evidence:
             hits = sum(1 if word in near else 0.5 * (word in self._setting.topic) for word in words)
             reasons["fits its description"] = min(2, hits / max(1, len(words) / 4) ** 0.5)
         if profile.context and near:
-            shared = sum(word in profile.context for word in near)
+            shared = max(0, sum(word in profile.context for word in near) - 1)  # one word may be chance
             reasons["familiar context"] = min(2, 6 * shared / math.sqrt(len(near) * max(20, len(profile.context))))
-        if self._group.traits and (agrees := agreement(self._group.traits, profile.traits or traits_in(entry))) is not None:
+        if (
+            self._group.traits
+            and (agrees := agreement(self._group.traits, profile.traits or traits_in(entry))) is not None
+        ):
             reasons["same birth, age or tax code" if agrees else "another birth, age or tax code"] = 1
         return reasons
 

@@ -14,7 +14,7 @@ from verbale.linking.setting import Chat
 
 
 class StreamLinker:
-    """With `keep_links`, the links that mentions come with are people's decisions. Otherwise they are dropped unseen."""
+    """With `keep_links`, the links that mentions come with are people's decisions. Otherwise they go unseen."""
 
     def __init__(self, linker: Linker, keep_links: bool = False) -> None:
         self._linker, self._keep_links = linker, keep_links
@@ -24,12 +24,14 @@ class StreamLinker:
         if document.failed:
             return document
         chat = self._chat_of(document)
-        mentions = [self._blank(each) for each in document.mentions or []] + role_mentions(document, self._linker.schema)
+        mentions = [self._blank(each) for each in document.mentions or []] + role_mentions(
+            document, self._linker.schema
+        )
         decisions = self._linker.link(document, mentions, chat)
         if given := [decision for decision in decisions if decision.mentions[0].entity]:
             self._learn_from(given)
         for decision in decisions:
-            details = {} if decision.mentions[0].entity else {LINK: _details(decision)}
+            details = {} if decision.mentions[0].entity else {LINK: self._details(decision)}
             for mention in decision.mentions:
                 mention.entity, mention.meta = decision.entity, mention.meta | details
         return replace(document, mentions=mentions or document.mentions)
@@ -50,7 +52,7 @@ class StreamLinker:
             if decision.new or decision.entity in ids:
                 chosen = None if decision.new else ids.index(decision.entity or "")
                 lessons.append(Lesson([candidate.reasons for candidate in decision.candidates], chosen))
-            self._linker.memory.decide(decision.sighting.names[0], decision.entity or "", same=True)
+            self._linker.memory.decide(decision.mentions[0].text, decision.entity or "", same=True)
         self._linker.teach(lessons)
 
     def _chat_of(self, document: Document) -> Chat | None:
@@ -67,11 +69,10 @@ class StreamLinker:
         self._chats[document.id] = Chat(document.id, ids)
         return self._chats[document.id]
 
-
-def _details(decision: Decision) -> dict[str, object]:
-    details: dict[str, object] = {"probability": round(decision.probability, 3)}
-    if decision.candidates:
-        details["candidates"] = {each.entity: round(each.probability, 3) for each in decision.candidates}
-    if doubts := decision.doubts:
-        details["doubts"] = {each.entity: each.reasons for each in doubts}
-    return details
+    def _details(self, decision: Decision) -> dict[str, object]:
+        details = {
+            "probability": round(decision.probability, 3),
+            "candidates": {each.entity: round(each.probability, 3) for each in decision.candidates},
+            "doubts": {each.entity: self._linker.weighed(each) for each in decision.doubts},
+        }
+        return {name: value for name, value in details.items() if value}

@@ -30,15 +30,17 @@ class Group:
         return kind_of(self.type)
 
 
-def groups_in(document: Document, typed: Sequence[tuple[Mention, str]], known: Callable[[str], list[str]]) -> list[Group]:
+def groups_in(
+    document: Document, typed: Sequence[tuple[Mention, str]], known: Callable[[str], list[str]]
+) -> list[Group]:
     """Fuller names come first. `typed` has each mention with its entity's type; `known` gives a name's bearers."""
     text, ordered = document.text, sorted(typed, key=lambda each: (each[0].start, each[0].end))
     group_of = _by_name(document, ordered)
     for (at, (first, type)), (_, (second, other_type)) in pairwise(enumerate(ordered)):
         one, other = group_of[at], group_of[at + 1]
-        if one is not other and type == other_type and renames(text, first, second, one.kind):
-            if one.names and other.names and not _are_rivals(one.names[0], other.names[0], known):
-                _join(one, other, group_of)
+        is_renamed = one is not other and type == other_type and renames(text, first, second, one.kind)
+        if is_renamed and not _are_rivals(one.names[0], other.names[0], known):
+            _join(one, other, group_of)
     groups = list(dict.fromkeys(group_of))
     for group in groups:
         if len(group.names) == 1 and group.kind in (Kind.ORGANISATION, Kind.THING):

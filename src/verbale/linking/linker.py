@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from verbale.core.entries import NEW, Candidate, Entry, Lesson, Sighting
+from verbale.core.entries import NEW, Candidate, Entry, Lesson, Reasons, Sighting
 from verbale.core.records import Document, Mention
 from verbale.core.schema import Schema
 from verbale.core.text import text_digest
 from verbale.linking.comparing import SAME_NAME, SAME_WORDS
-from verbale.linking.evidence import Evidence
+from verbale.linking.evidence import CONFIRMED, SHORTER, Evidence
 from verbale.linking.groups import Group, groups_in
 from verbale.linking.kinds import Kind, linked_type
 from verbale.linking.memory import Memory
@@ -18,7 +18,7 @@ from verbale.linking.weights import WEIGHTS, learn, probabilities, score_of
 
 _SURE, _PLAUSIBLE = 0.7, 0.2  # a decision is doubtful below the first, or with a rival above the second
 _CANDIDATES = 10
-_TEACHING = {SAME_NAME, SAME_WORDS, "its name, as a surname", "its full name and more", "a person linked this name to it"}
+_TEACHING = {SAME_NAME, SAME_WORDS, "its name, as a surname", "its full name and more", CONFIRMED}
 
 
 @dataclass
@@ -71,18 +71,29 @@ class Linker:
             decisions.append(decision)
         return decisions
 
-    def rank(self, group: Group, setting: Setting) -> tuple[list[Candidate], float]:
+    def twin(self, decision: Decision) -> Candidate | None:
+        """The knowledge base's entity that the mentions might have had, if none had been discovered."""
+        known = {each.entity: each.reasons for each in decision.candidates if not each.entity.startswith(NEW)}
+        return next((each for each in self._ranked(known)[0] if each.probability >= _PLAUSIBLE), None)
+
+    def weighed(self, candidate: Candidate) -> Reasons:
+        """What each reason adds to the log-odds, the weightiest first."""
+        shares = {name: round(self.weights[name] * strength, 1) for name, strength in candidate.reasons.items()}
+        return dict(sorted(shares.items(), key=lambda each: -abs(each[1])))
+
+    def _ranked(self, found: dict[str, Reasons]) -> tuple[list[Candidate], float]:
         """The likeliest entities, and the probability that it is none that is known."""
-        found = Evidence(group, setting, self.memory).candidates()
         shares = probabilities([score_of(reasons, self.weights) for reasons in found.values()])
         candidates = [Candidate(id, share, reasons) for (id, reasons), share in zip(found.items(), shares, strict=True)]
         return sorted(candidates, key=lambda each: -each.probability)[:_CANDIDATES], max(0.0, 1 - sum(shares))
 
     def _decide(self, group: Group, setting: Setting) -> Decision:
-        candidates, unknown = self.rank(group, setting)
+        candidates, unknown = self._ranked(Evidence(group, setting, self.memory).candidates())
         chat = setting.chat.id if setting.chat and group.kind is Kind.PERSON else None
         sighting = Sighting([name.text for name in group.names], group.context, group.traits, chat)
         if given := group.mentions[0].entity:
+            if group.kind is Kind.PERSON and any(c.entity == given and c.reasons.keys() & SHORTER for c in candidates):
+                sighting.names = []
             new = None if given in self.memory.entries else _entry(given, group)
             return Decision(group.mentions, given, 1.0, candidates, sighting, new)
         if unknown >= 0.5:
@@ -93,7 +104,7 @@ class Linker:
         best = candidates[0]
         # To name the wrong person does more harm than to name nobody.
         if best.probability <= (0.5 if group.kind is Kind.PERSON else unknown):
-            return Decision(group.mentions, None, unknown, candidates, sighting)
+            return Decision(group.mentions, None, 0.0, candidates, Sighting([], group.context, group.traits, chat))
         if not best.reasons.keys() & _TEACHING or "only the short form fits" in best.reasons:
             sighting.names = []  # a name that was only guessed must not make the next guess surer
         return Decision(group.mentions, best.entity, best.probability, candidates, sighting)

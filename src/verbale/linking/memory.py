@@ -50,17 +50,16 @@ class Memory:
 
     def add(self, entry: Entry) -> None:
         """An id that returns only brings further names."""
-        if entry.id in self.entries:
-            known = self.entries[entry.id]
-            self.entries[entry.id] = msgspec.structs.replace(known, aliases=[*known.aliases, entry.name, *entry.aliases])
-        else:
-            self.entries[entry.id] = entry
+        self.entries[entry.id] = self.entries[entry.id].joined(entry) if entry.id in self.entries else entry
         for name in {each.key: each for each in map(parse, _spellings(entry))}.values():
             self.index.add(name, entry.id)
         if _PROFILE in entry.meta:
             self._recover(entry.id, entry.meta[_PROFILE])
         if not entry.id.startswith(NEW):
             self.types.add(entry.type.casefold())
+
+    def forget(self, id: str) -> None:
+        del self.entries[id]
 
     def remember(self, id: str, sighting: Sighting) -> None:
         profile = self._profiles.get(id) or self._profiles.setdefault(id, Profile())

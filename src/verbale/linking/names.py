@@ -23,8 +23,8 @@ _LONGEST = 300
 
 
 class Name(NamedTuple):
-    """`minor` has the articles, prepositions, titles and legal forms; `cut` has the other `words` that end in a full stop, and `key` is
-    equal for spellings that differ only in letter case, accents, spaces and punctuation."""
+    """`minor` has the articles, prepositions, titles and legal forms; `cut` has the other `words` that end in a full
+    stop. `key` is equal for spellings that differ only in letter case, accents, spaces and punctuation."""
 
     text: str
     key: str

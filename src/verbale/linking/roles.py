@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from verbale.core.entries import ROLE
 from verbale.core.records import Document, Mention, Span
 from verbale.core.schema import Schema
 from verbale.core.words import WORD, is_stop_word, plain
 from verbale.linking.kinds import Kind, kind_of, role_type
 from verbale.linking.names import name_of
-
-ROLE = "role"
-"""The key of `meta` that marks a mention as made for a role, and names that role."""
 
 _SENTENCE_START = re.compile(r"(^|[.!?:\n])[\s\"“«']*$")
 

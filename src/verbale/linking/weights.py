@@ -1,7 +1,7 @@
 """From reasons to probabilities, and learning better weights from people's choices.
 
-A candidate's score is the weighted sum of its reasons, and "none of them" scores 0. The probabilities are the softmax of
-those scores, so each weight is the log-odds that its reason adds.
+A candidate's score is the weighted sum of its reasons, and "none of them" scores 0. The probabilities are the softmax
+of those scores, so each weight is the log-odds that its reason adds.
 """
 
 import math
@@ -59,6 +59,8 @@ WEIGHTS: Weights = {
     "another birth, age or tax code": -20.0,
     # What people have decided.
     "a person linked this name to it": 6.0,
+    "a person chose it among namesakes": 1.0,
+    "a person found a namesake of it": -2.0,
     "a person said that this name is not its": -30.0,
 }
 _STIFFNESS = 1.0  # how strongly learned weights are held to those above

@@ -30,7 +30,9 @@ def _best_pairing(similarities: dict[tuple[Hashable, Hashable], float]) -> float
     from scipy.sparse import csr_matrix
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-    rows, columns = ({key: at for at, key in enumerate(dict.fromkeys(side))} for side in zip(*similarities, strict=True))
+    rows, columns = (
+        {key: at for at, key in enumerate(dict.fromkeys(side))} for side in zip(*similarities, strict=True)
+    )
     cells = [(2 - similarity, rows[row], columns[column]) for (row, column), similarity in similarities.items()]
     costs, *places = zip(*cells, *((2.0, row, len(columns) + row) for row in rows.values()), strict=True)
     matrix = csr_matrix((costs, places))

@@ -17,6 +17,7 @@ from verbale.store.lookup import document_named, named, set_of, with_texts
 from verbale.store.records import MAIN, Annotation, AnnotationSet, Difference, Listing, Version
 from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import Delta, State, Subject, revisions_of, state_at
+from verbale.store.verdicts import record_relinks
 
 _Rewrite = Callable[[Subject, Document, Settings], State]
 
@@ -143,7 +144,10 @@ class Annotations(Part):
         state = rewrite(subject, with_texts(self._database, [stored])[0], settings)
         Corrections.note(subject, state, settings.schema)
         if state or subject.version:
+            before = subject.state
             save_sets(change, [(subject, state)], restoring)
+            if name == MAIN:
+                record_relinks(change, self._base_of(collection), subject, before)
         return _record(self._uris.set(collection, document, name), name, subject.version, subject.state)
 
     def _set(self, collection: str, document: str, name: str, deleted_too: bool = True) -> Subject:
@@ -159,8 +163,11 @@ class Annotations(Part):
             {"uri": self._uris.annotation(set_uri, id), key.partition(":")[0]: state[key]}, Annotation
         )
 
+    def _base_of(self, collection: str) -> str:
+        return str(named(self._database, tables.collections, collection)["knowledge_base"])
+
     def _check_entity(self, collection: str, id: str) -> None:
-        base = named(self._database, tables.collections, collection)["knowledge_base"]
+        base = self._base_of(collection)
         entity = entities_named(self._database, base, [id]).get(id)
         if not (entity and is_live(entity)):
             raise NotFoundError(f"There is no entity {id!r} in the knowledge base {base}.")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 import msgspec
 
-from verbale.core.records import Record
+from verbale.core.records import Record, Span
 from verbale.core.schema import Schema
 from verbale.store.layers import Label, add_annotation, annotations_of, fresh_ids, reviewed_labels, with_annotations
 from verbale.store.subjects import Delta, State, Subject, differ
@@ -18,6 +18,7 @@ class Corrections(Record):
     """It only grows: an edit that was taken back still shows that a person chose what stands there."""
 
     ranges: set[tuple[str, int, int]] = set()  # by kind, where mentions or sections were made, changed or deleted
+    unlinked: set[Range] = set()  # where a mention's link was removed
     fields: dict[str, set[str]] = {}  # by the event's id
     rejected: dict[str, tuple[str, list[Range]]] = {}  # by id, the type and spans of a deleted or retyped event
 
@@ -34,6 +35,8 @@ class Corrections(Record):
             old, new = before.get(key), after.get(key)
             if kind in ("mention", "section"):
                 self.ranges |= {(kind, item["start"], item["end"]) for item in (old, new) if item}
+                if old and new and "entity" in old and "entity" not in new:
+                    self.unlinked.add((new["start"], new["end"]))
             elif kind == "event":
                 if old and old["type"] != (new and new["type"]):
                     self.rejected[id], old = (old["type"], _ranges(old)), None
@@ -59,6 +62,9 @@ class Corrections(Record):
 
     def _keep_in(self, subject: Subject) -> None:
         subject.columns["corrections"] = msgspec.json.encode(self, order="sorted").decode()
+
+    def unlinks(self, span: Span) -> bool:
+        return any(start < span.end and span.start < end for start, end in self.unlinked)
 
     def covers(self, kind: str, item: State) -> bool:
         return any(of == kind and start < item["end"] and item["start"] < end for of, start, end in self.ranges)

@@ -1,7 +1,6 @@
 """Erasing, the one thing that is final: from the tables, the history, the indexes and the files on disk."""
 
 import shutil
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,15 +13,18 @@ from msgspec.structs import replace
 from verbale.core.errors import NotFoundError
 from verbale.store import blobs, derived, limits, postings, tables
 from verbale.store.changes import Changing, Part
+from verbale.store.corrections import Corrections
 from verbale.store.database import Database, chunks
-from verbale.store.links import LINKS, QUOTED, entities_named, is_live, linked
+from verbale.store.links import LINKS, entities_named, is_live, linked
 from verbale.store.lookup import document_named, named
 from verbale.store.messages import attachments_of
 from verbale.store.models import files_of, model_record
 from verbale.store.participants import traces_in, without_traces
+from verbale.store.quotations import is_quoted, merged_into, unquote, with_merged
 from verbale.store.records import MAIN, Erased
 from verbale.store.settings import load_settings, project_row, save_settings
-from verbale.store.subjects import Delta, State, batches, kind_of, load, state_at
+from verbale.store.subjects import Delta, State, batches, kind_of
+from verbale.store.verdicts import ENTITY, about
 
 _UNSCRUBBED = "unscrubbed"  # a counter, there from an erasure until the files have been rewritten
 
@@ -75,7 +77,7 @@ class Eraser(Part):
         with self._erasing("entities", message) as erased:
             if missing := set(ids) - set(entities_named(self._database, knowledge_base, ids)):
                 raise NotFoundError(f"There is no entity {min(missing)!r} in the knowledge base {knowledge_base}.")
-            self._erase_entities(erased, knowledge_base, ids)
+            self._erase_entities(erased, knowledge_base, ids, for_good=True)
         return erased
 
     def model(self, id: str, *, message: str = "") -> Erased:
@@ -114,6 +116,7 @@ class Eraser(Part):
             files.update(database.column(sources.delete().where(holding).returning(sources.c.sha256)))
             sets = database.column(sa.select(tables.sets.c.key).where(tables.sets.c.document.in_(some)))
             entities.update(self._once_linked(sets))
+            self._forget_verdicts(tables.verdicts.c.document.in_(some))
             self._forget(tables.sets, sets)
             self._forget(documents, some)
         postings.reindex(database, keys)
@@ -123,7 +126,7 @@ class Eraser(Part):
         quoted = []
         for id, entity in sorted(entities_named(database, base, entities - {None}).items()):
             if not database.count(LINKS, tables.spans.c.entity == id, tables.collections.c.knowledge_base == base):
-                if QUOTED in state_at(database, tables.entities, entity, 1) and "merged_into" not in entity.state:
+                if "merged_into" not in entity.state and is_quoted(database, entity):
                     quoted.append(id)
                 elif is_live(entity):
                     erased.unmentioned.append(self._uris.entity(base, id))
@@ -135,6 +138,7 @@ class Eraser(Part):
                 )
         if quoted:
             self._erase_entities(erased, base, quoted)
+        self._forget_messages(tables.entities, unquote(database, base, entities - {None}))
 
     def _once_linked(self, sets: list[int]) -> Iterator[str]:
         revisions = tables.revisions.c
@@ -156,17 +160,20 @@ class Eraser(Part):
         else:
             self._forget(bases, [subject.key])
 
-    def _erase_entities(self, erased: Erased, base: str, ids: Collection[str]) -> None:
-        database, entities, merged_into = self._database, tables.entities, defaultdict(list)
-        for entity in load(database, sa.select(entities).filter_by(knowledge_base=base, name=None)):
-            merged_into[entity.state.get("merged_into")].append(entity["id"])
-        doomed = list(ids)
-        for id in doomed:
-            doomed += merged_into.pop(id, [])
-        found = entities_named(database, base, set(doomed))
+    def _erase_entities(self, erased: Erased, base: str, ids: Collection[str], for_good: bool = False) -> None:
+        """`for_good` keeps runs from discovering them again in the same mentions."""
+        database, entities, doubts = self._database, tables.entities, tables.doubts
+        found = entities_named(database, base, set(with_merged(ids, merged_into(database, base))))
+        for some in chunks(found):
+            self._forget_verdicts(about(ENTITY, base, some))
+            naming = doubts.c.candidate.in_(some) | doubts.c.linked.in_(some)
+            database.execute(doubts.delete().filter_by(scope=base).where(naming))
         self._forget(entities, [entity.key for entity in found.values()])
         erased.entities += len(found)
-        _unlink(database, base, found.keys())
+        _unlink(database, base, found.keys(), for_good)
+
+    def _forget_verdicts(self, where: sa.ColumnElement[bool]) -> None:
+        self._forget(tables.verdicts, self._database.column(sa.select(tables.verdicts.c.key).where(where)))
 
     def _forget(self, table: sa.Table, keys: list[int]) -> None:
         self._forget_history(table, keys)
@@ -174,13 +181,15 @@ class Eraser(Part):
             self._database.execute(table.delete().where(table.c.key.in_(some)))
 
     def _forget_history(self, table: sa.Table, keys: list[int]) -> None:
-        """The changes that touched them lose their messages, which may quote them."""
-        revisions, changes = tables.revisions, tables.changes
+        self._forget_messages(table, keys)
         for some in chunks(keys):
-            own = (revisions.c.kind == kind_of(table)) & revisions.c.subject.in_(some)
-            touching = changes.c.key.in_(sa.select(revisions.c.change).where(own))
-            self._database.execute(changes.update().where(touching).values(message="(erased)"))
-            self._database.execute(revisions.delete().where(own))
+            self._database.execute(tables.revisions.delete().where(_revisions_of(table, some)))
+
+    def _forget_messages(self, table: sa.Table, keys: list[int]) -> None:
+        """Those of the changes that touched these rows, which they may quote."""
+        for some in chunks(keys):
+            touching = tables.changes.c.key.in_(sa.select(tables.revisions.c.change).where(_revisions_of(table, some)))
+            self._database.execute(tables.changes.update().where(touching).values(message="(erased)"))
 
     def _discard(self, digests: set[str]) -> int:
         """Delete those of the files that nothing else needs."""
@@ -209,7 +218,11 @@ def finish_erasing(database: Database) -> None:
         database.execute(tables.counters.delete().filter_by(name=_UNSCRUBBED, value=pending))
 
 
-def _unlink(database: Database, base: str, ids: Collection[str]) -> None:
+def _revisions_of(table: sa.Table, keys: list[int]) -> sa.ColumnElement[bool]:
+    return (tables.revisions.c.kind == kind_of(table)) & tables.revisions.c.subject.in_(keys)
+
+
+def _unlink(database: Database, base: str, ids: Collection[str], for_good: bool) -> None:
     """Take links out of every version of the sets of a knowledge base's collections, making no new version."""
     sets, revisions = tables.sets, tables.revisions
 
@@ -224,8 +237,11 @@ def _unlink(database: Database, base: str, ids: Collection[str]) -> None:
         changed = [(each, Delta.between(each.state, unlinked(each.state))) for each in batch]
         changed = [(each, delta) for each, delta in changed if delta.replaced]
         for subject, _ in changed:
+            if for_good:
+                Corrections.note(subject, unlinked(subject.state))
             subject.state = unlinked(subject.state)
-            database.execute(sets.update().filter_by(key=subject.key).values(state=limits.to_json(subject.state)))
+            row = {"state": limits.to_json(subject.state), "corrections": subject["corrections"]}
+            database.execute(sets.update().filter_by(key=subject.key).values(**row))
         derived.follow(database, sets, changed)
     theirs = revisions.c.subject.in_(sa.select(sets.c.key).where(sets.c.document.in_(documents)))
     past = sa.select(revisions).filter_by(kind=kind_of(sets)).where(theirs, revisions.c.before.contains('"entity"'))

@@ -14,7 +14,7 @@ from verbale.store.links import LINKS, is_live, save_sets
 from verbale.store.records import Change, Listing, Touched
 from verbale.store.subjects import Delta, State, Subject, kind_of, load, state_at
 
-# Entities come before the sets that link to them.
+# Entities come before the sets that link to them. Verdicts are versioned too, but have no URI.
 _VERSIONED = tables.project, tables.knowledge_bases, tables.collections, tables.documents, tables.entities, tables.sets
 _ONLY_ERASED = tables.knowledge_bases, tables.collections, tables.documents
 
@@ -37,6 +37,7 @@ class History(Part):
         revisions = tables.revisions.c
         with self._database.reading():
             query = sa.select(revisions.kind, revisions.subject).filter_by(change=self.get(id).id).distinct()
+            query = query.where(revisions.kind != kind_of(tables.verdicts))
             page, total = self._page(query.order_by(revisions.kind, revisions.subject), offset, limit)
             rows = self._database.rows(page)
             keys = {table: [key for kind, key in rows if kind == kind_of(table)] for table in _VERSIONED}
@@ -50,7 +51,7 @@ class History(Part):
             if self.get(id).action.startswith("erase"):
                 raise InputError("Erasing cannot be undone.")
             uris, removed = builtins.list[str](), []
-            for table in _VERSIONED:
+            for table in (*_VERSIONED, tables.verdicts):
                 versions = sa.select(revisions.subject, sa.func.min(revisions.version), sa.func.max(revisions.version))
                 versions = versions.filter_by(change=id, kind=kind_of(table)).group_by(revisions.subject)
                 for rows in chunks(database.rows(versions.order_by(revisions.subject)), 500):
@@ -58,7 +59,7 @@ class History(Part):
                     pairs = zip(load(database, query), rows, strict=True)
                     edits = [(each, self._undone(table, each, first, last)) for each, (_, first, last) in pairs]
                     saved = save_sets(change, edits, True) if table is tables.sets else change.save(table, edits)
-                    uris += self._uris_of(table, [subject.key for subject in saved])
+                    uris += self._uris_of(table, [subject.key for subject in saved]) if table in _VERSIONED else []
                     removed += [subject for subject in saved if table is tables.entities and not is_live(subject)]
             self._check_unmentioned(removed)
             return Touched(change.id, uris)
@@ -74,7 +75,8 @@ class History(Part):
             table is tables.sets and not (after and state)
         )
         if since and (is_whole or since & set(delta.keys())):
-            raise ConflictError(f"{self._uris_of(table, [subject.key])[0]} was changed again since. Undo that first.")
+            what = self._uris_of(table, [subject.key])[0] if table in _VERSIONED else "One of its decisions"
+            raise ConflictError(f"{what} was changed again since. Undo that first.")
         delta.revert(state)
         return {"meta": {}} | state if state and table is tables.sets else state
 

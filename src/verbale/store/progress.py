@@ -26,7 +26,8 @@ from verbale.store.schemas import as_spelt_in
 from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import State, Subject, batches, load
 
-Stage = Literal["extract", "embed"]
+Stage = Literal["extract", "link", "embed"]
+IMPORTS = "imports"  # a counter of the knowledge bases that were imported
 
 
 class Embedded(NamedTuple):
@@ -39,7 +40,7 @@ class Task:
 
     def __init__(self, database: Database, stage: Stage, settings: Settings) -> None:
         self.database, self.stage, self.settings = database, stage, settings
-        self.recipe = recipe_of(stage, settings)
+        self.recipe = recipe_of(database, stage, settings)
 
     def counts(self) -> tuple[int, int]:
         """How many documents are done, and how many failed."""
@@ -54,11 +55,15 @@ class Task:
     def is_current(self) -> sa.ColumnElement[bool]:
         return (tables.progress.c.stage == self.stage) & (tables.progress.c.recipe == self.recipe)
 
+    def is_done(self) -> sa.ColumnElement[bool]:
+        progress = tables.progress.c
+        return sa.exists().where(
+            progress.document == tables.documents.c.key, self.is_current(), progress.error.is_(None)
+        )
+
     def pending(self) -> Iterator[list[tuple[int, Document]]]:
         """The documents that are not done, failed ones among them, each with its key."""
-        progress, documents = tables.progress.c, tables.documents
-        done = sa.exists().where(progress.document == documents.c.key, self.is_current(), progress.error.is_(None))
-        for batch in batches(self.database, documents, ~done, size=100):
+        for batch in batches(self.database, tables.documents, ~self.is_done(), size=100):
             with self.database.reading():
                 kept = self._still_there([subject.key for subject in batch])
                 batch = [subject for subject in batch if subject.key in kept]
@@ -69,14 +74,20 @@ class Task:
         """Record that documents were tried, and with what error."""
         progress = tables.progress
         with self.database.writing():
-            if recipe_of(self.stage, load_settings(self.database)) != self.recipe:
-                raise ConflictError("The project's model or schema changed during this run. Run it again.")
+            if recipe_of(self.database, self.stage, load_settings(self.database)) != self.recipe:
+                raise ConflictError(
+                    "The project's model, schema or knowledge base changed during this run. Run it again."
+                )
             self.database.execute(progress.delete().filter_by(stage=self.stage).where(progress.c.document.in_(errors)))
             rows = [
                 (key, self.stage, self.recipe, errors[key] and limits.storable(errors[key] or ""))
                 for key in self._still_there([*errors])
             ]
             self.database.insert(progress, rows)
+
+    def main_sets(self, keys: list[int]) -> dict[int, Subject]:
+        query = sa.select(tables.sets).filter_by(name=MAIN).where(tables.sets.c.document.in_(keys))
+        return {subject["document"]: subject for subject in load(self.database, query)}
 
     def _still_there(self, keys: Sequence[int]) -> set[int]:
         return set(self.database.column(sa.select(tables.documents.c.key).where(tables.documents.c.key.in_(keys))))
@@ -98,7 +109,7 @@ class Extraction(Task):
 
     def unreviewed(self, batch: list[tuple[int, Document]]) -> list[tuple[int, Document]]:
         """Those in which there is something left for a model to find. The others are done."""
-        sets = self._main_sets([key for key, _ in batch])
+        sets = self.main_sets([key for key, _ in batch])
         settled = [key for key, each in sets.items() if reviewed_labels(each.state).issuperset(self._labels.values())]
         if settled:
             self.mark(dict.fromkeys(settled))
@@ -108,7 +119,7 @@ class Extraction(Task):
         """Returns those that failed."""
         with self.database.writing():
             keys = [key for key, _ in results]
-            sets, kept, edits, failed = self._main_sets(keys), self._still_there(keys), [], {}
+            sets, kept, edits, failed = self.main_sets(keys), self._still_there(keys), [], {}
             for key, document in results:
                 subject = sets.get(key) or new_set(key, MAIN)
                 try:
@@ -130,10 +141,6 @@ class Extraction(Task):
         looked = {name: value for name, value in state.get("remarks", {}).items() if value == []}
         return state | {"remarks": looked | remarks_of(document)}
 
-    def _main_sets(self, keys: list[int]) -> dict[int, Subject]:
-        query = sa.select(tables.sets).filter_by(name=MAIN).where(tables.sets.c.document.in_(keys))
-        return {subject["document"]: subject for subject in load(self.database, query)}
-
 
 class Embedding(Task):
     def __init__(self, database: Database, settings: Settings) -> None:
@@ -150,9 +157,13 @@ class Embedding(Task):
             )
 
 
-def recipe_of(stage: Stage, settings: Settings) -> str | None:
+def recipe_of(database: Database, stage: Stage, settings: Settings) -> str | None:
     """None for a stage that the project does not have."""
     if stage == "embed":
         return settings.embedder and text_digest(settings.embedder)
+    if stage == "link":
+        anything = sa.exists().where(tables.spans.c.end > tables.spans.c.start) | sa.exists(tables.fillers.select())
+        basis = msgspec.json.encode((database.counters().get(IMPORTS), settings.schema)).decode()
+        return text_digest(basis) if settings.link and database.value(sa.select(anything)) else None
     parts = settings.extractor, settings.schema, settings.renames
     return text_digest(msgspec.json.encode(parts, order="sorted").decode()) if settings.extractor else None

@@ -138,6 +138,38 @@ class Link(Struct):
     end: int
 
 
+class Doubt(Struct):
+    """Is this `mention` the `candidate`? It is linked to `entity` for now, or to none. For a `duplicate`, the question
+    covers all of `entity`. `reasons` has what each sign adds to the log-odds."""
+
+    id: int
+    kind: Literal["duplicate", "link"]
+    mention: Link
+    quote: str
+    entity: Entity | None
+    candidate: Entity
+    probability: float
+    reasons: dict[str, float]
+
+
+class Verdict(Struct):
+    """In that `change`, a person found a mention or an entity to be the same as the `other` entity, or not."""
+
+    one: str
+    other: str
+    same: bool
+    change: int
+
+
+class Imported(Struct):
+    """How many entities were new, changed, or the same. In those `kept`, people's edits won over the file."""
+
+    added: int
+    updated: int
+    unchanged: int
+    kept: int
+
+
 class Failure(Struct):
     collection: str
     id: str
@@ -161,7 +193,7 @@ class Progress(Struct):
 
 
 class Status(Struct):
-    """`stages` has `read`, and `extract` and `embed` if the project does those. The counts sum them up by document."""
+    """`stages` has `read`, and those of `extract`, `link` and `embed` that apply. The counts are by document."""
 
     uri: str
     documents: int

@@ -32,6 +32,7 @@ class Settings(msgspec.Struct):
     extractor: dict[str, Any] | None = None
     since: int = 0
     embedder: str | None = DEFAULT_EMBEDDER
+    link: bool = True
 
     def renamed_after(self, change: int) -> Relabel:
         """From the names at a change to today's. A name that the schema lacks follows earlier renames too."""

@@ -92,6 +92,34 @@ sets = _versioned(
     Unique("document", "name"),
 )
 
+verdicts = _versioned(
+    "verdicts",
+    *_texts("kind", "scope"),
+    Column("document", Integer, index=True),
+    Column("one", Text),
+    Column("other", Text, index=True),
+    Unique("kind", "scope", "document", "one", "other"),
+)
+
+# What the linker saw of each group of mentions, under the id of its first, and what it would ask a person.
+sightings = _table(
+    "sightings",
+    _of("set", sets.c.key, primary_key=True),
+    _key("mention", Text),
+    Column("content", Text),
+    Column("position", BigInteger),
+)
+doubts = _table(
+    "doubts",
+    _key(),
+    _of("set", sets.c.key, index=True),
+    *_texts("mention", "candidate", "linked"),
+    Column("probability", Double),
+    Column("scope", Text),  # this and the next three are those of the verdict that would settle it
+    Column("document", Integer),
+    *_texts("one", "other", "mentions", "reasons", "weighed"),
+)
+
 # Files: originals, and the parts of models. `copies` says which files hold a document's text.
 blobs = _table("blobs", _key("sha256", Text), _key("part"), Column("content", LargeBinary))
 sources = _table(

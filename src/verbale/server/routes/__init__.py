@@ -5,6 +5,7 @@ from verbale.server.routes import (
     chats,
     collections,
     documents,
+    doubts,
     entities,
     exporting,
     gatenlp,
@@ -14,5 +15,18 @@ from verbale.server.routes import (
     querying,
 )
 
-_TOPICS = project, collections, documents, annotations, gatenlp, entities, querying, chats, history, exporting, jobs
+_TOPICS = (
+    project,
+    collections,
+    documents,
+    annotations,
+    gatenlp,
+    entities,
+    doubts,
+    querying,
+    chats,
+    history,
+    exporting,
+    jobs,
+)
 OPERATIONS = [operation for topic in _TOPICS for operation in topic.route.operations]
