@@ -99,10 +99,13 @@ class Benchmarks:
             known = {entry.id for entry in entries}
             for wanted, given in zip(gold, verbale.link(gold, entries), strict=True):
                 for one, other in zip(wanted.mentions, given.mentions, strict=True):
-                    details = other.meta["link"]
+                    details = {"probability": 0} | other.meta["link"]
                     is_right = one.entity == other.entity if one.entity in known else other.entity not in known
                     band = f"probability from {min(int(details['probability'] * 5), 4) / 5}"
-                    for key in (band, "doubtful" if "doubts" in details else "not doubtful"):
+                    for key in (
+                        band if other.entity else "waiting",
+                        "doubtful" if "doubts" in details else "not doubtful",
+                    ):
                         bins.setdefault(key, []).append((details["probability"], is_right))
         for key, cases in sorted(bins.items()):
             report(key, "{:,} mentions, mean {:.2f}, right {:.2f}".format(len(cases), *np.mean(cases, axis=0)))

@@ -111,6 +111,11 @@ def test_abbreviations_follow_their_own_document(linked):
     assert linked("A [Carpi|LOC] ([Modena|LOC]).", kb=KB) == ["carpi", 1]
 
 
+def test_streets_belong_to_their_town(linked):
+    texts = "In [via Carpi|LOC] a [Novi|LOC].", "A [Fano|LOC], in [via Carpi|LOC].", "A [Novi|LOC], [Via Carpi|LOC]."
+    assert linked(*texts, kb=KB) == [1, 2, 3, 4, 2, 1]
+
+
 def test_codes_match_exactly(linked):
     assert linked("[333 1234567|PHONE], [333-1234567|PHONE], [333 1234568|PHONE]") == [1, 1, 2]
 
@@ -146,12 +151,16 @@ def test_participants_come_first_and_first_names_stay_in_their_chat(linked, mark
 
 
 def test_names_in_roles_get_mentions():
-    text = "Ladri a Carpi, in via Roma: fermato Mario Rossi, 25 anni, con una Fiat Panda."
+    text = "Ladri a Carpi, in via Roma: fermato Mario Rossi, 25 anni, di Novi, con una Fiat Panda."
 
     def filler(*strings):
         return [[Span(each, text.index(each), text.index(each) + len(each)) for each in strings]]
 
-    roles = {"AUT": filler("Ladri", "Mario Rossi", "25 anni"), "LOC": filler("Carpi"), "OBJ": filler("Fiat Panda")}
+    roles = {
+        "AUT": filler("Ladri", "Mario Rossi", "25 anni", "Novi"),
+        "LOC": filler("Carpi"),
+        "OBJ": filler("Fiat Panda"),
+    }
     document = Document("a", text, events=[Event("theft", roles=roles)])
 
     def found(**options):

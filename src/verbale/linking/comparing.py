@@ -20,7 +20,12 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     if kind is Kind.CODE or (name.minor and len({name.legal_form, other.legal_form} - {None}) > 1):
         return {}
     for short, long in (name, other), (other, name):
-        if len(short.key) > 1 and short.key == long.initials and short.is_acronym and long.key.isalpha():
+        if (
+            len(short.key) == len(long.words) > 1
+            and short.key == long.initials
+            and short.is_acronym
+            and long.key.isalpha()
+        ):
             return {"its initials" if kind is Kind.PERSON else "its acronym": 1}
     left, right = _missing(name, other), _missing(other, name)
     shared = [word for word in name.words if word in other.words]
@@ -42,6 +47,8 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     unshared = sum(map(rarity, left + right))
     relation = "some of its words" if left and right else "longer than its name" if left else "part of its name"
     reasons = {relation: 1, "share of other words": unshared / (unshared + sum(map(rarity, shared))), **changes}
+    if kind is not Kind.THING:  # `via Roma` is not Rome, however common a word `via` is
+        reasons["other words in a proper name"] = 1
     if any(len(word) == 1 or not word.isalpha() for word in left + right):
         reasons["another number or letter"] = 1
     return reasons
@@ -66,9 +73,9 @@ def _of_people(left: list[str], right: list[str], name: Name, other: Name) -> Re
 
 def _change(word: str, twin: str, name: Name, other: Name, kind: Kind) -> dict[str, int]:
     """What turns one word into the other; empty if nothing small does."""
-    short, long = sorted((word, twin), key=len)
-    if not (word.isalpha() and twin.isalpha()):
+    if (word[0] != twin[0] and word[-1] != twin[-1]) or not (word.isalpha() and twin.isalpha()):
         return {}
+    short, long = (word, twin) if len(word) <= len(twin) else (twin, word)
     is_cut = short in (name if short is word else other).cut
     if long.startswith(short) and (is_cut or (len(short) == 1 and kind is Kind.PERSON)):
         return {"initial for a word" if len(short) == 1 else "shortened word": 1}
@@ -76,7 +83,9 @@ def _change(word: str, twin: str, name: Name, other: Name, kind: Kind) -> dict[s
         return {}
     misspelt = "letters changed" if kind is Kind.THING else "letters changed in a proper name"
     stems = range(max(4, len(long) - 3), len(short) + 1)
-    if any(word[:n] == twin[:n] and word[n:] in _ENDINGS and twin[n:] in _ENDINGS for n in stems):
+    if word[:4] == twin[:4] and any(
+        word[:n] == twin[:n] and word[n:] in _ENDINGS and twin[n:] in _ENDINGS for n in stems
+    ):
         # Mario is not Maria, nor Rossi Rosso, nor Castello Castelli.
         return {"other ending": 1} if kind is Kind.THING else {} if len(short) == len(long) else {misspelt: 1}
     allowed = (len(short) >= 6) + (len(short) >= 10)

@@ -2,6 +2,8 @@
 
 import math
 
+from rapidfuzz import fuzz
+
 from verbale.core.entries import NEW, Reasons
 from verbale.linking.abbreviations import abbreviates
 from verbale.linking.comparing import CLASH, SAME_NAME, SAME_WORDS, compare
@@ -17,7 +19,9 @@ CONFIRMED = "a person linked this name to it"
 SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
 _SHORT = {Kind.THING: 3, Kind.ORGANISATION: 2, Kind.PLACE: 2}  # the letters of an acronym that says little
 _SAYS_LITTLE = "a short form, which many things share"
+_ALIKE = 70  # of 100, for two long forms
 _RIVALRY = 2.5  # candidates this near to the best score are its rivals
+_UNLIKELY = -3.5  # below it, context is not worth reading
 _HOPELESS = -6.5  # a comparison that scores less is not worth weighing further
 
 
@@ -69,7 +73,9 @@ class Evidence:
         decided = self._decided(id, names)
         if not names and CONFIRMED not in decided:
             return {}
-        reasons = names | decided | self._of_entity(id) | self._of_place(id, names) | self._of_context(id)
+        reasons = names | decided | self._of_entity(id) | self._of_place(id, names)
+        if score_of(reasons, WEIGHTS) > _UNLIKELY:
+            reasons |= self._of_context(id)
         return {name: round(float(strength), 3) for name, strength in reasons.items() if strength}
 
     def _decided(self, id: str, names: Reasons) -> Reasons:
@@ -97,7 +103,8 @@ class Evidence:
         for name in self._group.names:
             for other in [each for each in known if each.key == name.key][:1] or known:
                 if reasons := compare(name, other, self._kind, rarity):
-                    options.append(reasons | self._of_short_form(name, reasons, id))
+                    is_whole = SAME_NAME in reasons or name.is_acronym or "its acronym" in reasons
+                    options.append(reasons | self._of_short_form(name, reasons, id) if is_whole else reasons)
         if self._kind in (Kind.ORGANISATION, Kind.THING) and self._lead.is_acronym:
             options += [{"abbreviates a name in this document": 1} for long in here if abbreviates(self._lead, long)]
         best = max(options, key=lambda reasons: score_of(reasons, WEIGHTS), default={})
@@ -110,7 +117,9 @@ class Evidence:
     def _of_short_form(self, name: Name, reasons: Reasons, id: str) -> Reasons:
         is_main = SAME_NAME in reasons and name.key == self._memory.main_key(id)
         if name.is_acronym and name is not self._lead and not self._lead.is_acronym:
-            return {"only the short form fits": 1, _SAYS_LITTLE: len(name.key) <= _SHORT.get(self._kind, 0)}
+            is_like = any(fuzz.ratio(self._lead.key, other.key) >= _ALIKE for other in self._memory.names(id))
+            is_short = len(name.key) <= _SHORT.get(self._kind, 0)
+            return {"only the short form fits": 1, _SAYS_LITTLE: is_short and not is_like}
         letters = len(name.words) if "its acronym" in reasons and not name.is_acronym else len(name.key)
         is_short = (name.is_acronym or "its acronym" in reasons) and letters <= _SHORT.get(self._kind, 0)
         return {"its main name": is_main, _SAYS_LITTLE: is_short and not is_main}
@@ -162,7 +171,7 @@ class Evidence:
             self._group.traits
             and (agrees := agreement(self._group.traits, profile.traits or traits_in(entry))) is not None
         ):
-            reasons["same birth, age or tax code" if agrees else "another birth, age or tax code"] = 1
+            reasons["same birth, age, tax code or town" if agrees else "another birth, age, tax code or town"] = 1
         return reasons
 
 

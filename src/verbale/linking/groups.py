@@ -1,5 +1,6 @@
 """The mentions of one document that surely name one thing. Each such group is linked as a whole."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,7 +11,7 @@ from verbale.linking.abbreviations import abbreviates, renames, spelt_out
 from verbale.linking.context import around, stems
 from verbale.linking.kinds import Kind, kind_of
 from verbale.linking.names import Name, name_of
-from verbale.linking.traits import REACH, Traits, agreement, traits_after
+from verbale.linking.traits import REACH, Traits, agreement, is_street, traits_after
 
 _WINDOWS, _CONTEXT = 3, 40  # the mentions whose surroundings count, and the words kept of those
 
@@ -46,6 +47,7 @@ def groups_in(
         if len(group.names) == 1 and group.kind in (Kind.ORGANISATION, Kind.THING):
             group.names[:0] = [name_of(long) for each in group.mentions if (long := spelt_out(text, each))][:1]
         group.context = stems(" ".join(around(text, m.start, m.end) for m in group.mentions[:_WINDOWS]))[:_CONTEXT]
+    _place_streets([group for group in groups if group.kind is Kind.PLACE])
     return sorted(groups, key=lambda group: _brevity(group.names[0]))
 
 
@@ -73,6 +75,18 @@ def _by_name(document: Document, ordered: list[tuple[Mention, str]]) -> list[Gro
 def _name(mention: Mention, kind: Kind) -> Name:
     text = mention.normalised.value if kind is Kind.CODE and mention.normalised else mention.text
     return name_of(printable(text))
+
+
+def _place_streets(places: list[Group]) -> None:
+    """Every town has a `via Roma`, so a street is taken to be in the nearest other place that the text names."""
+    streets = {group for group in places if is_street(group.names[0].text)}
+    towns = sorted(
+        (each.start, group.names[0].key) for group in places if group not in streets for each in group.mentions
+    )
+    for street in streets if towns else ():
+        start = street.mentions[0].start
+        at = bisect_left(towns, (start, ""))
+        street.traits["town"] = min(towns[max(0, at - 1) : at + 1], key=lambda town: abs(town[0] - start))[1]
 
 
 def _are_rivals(one: Name, other: Name, known: Callable[[str], list[str]]) -> bool:

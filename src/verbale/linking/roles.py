@@ -1,15 +1,17 @@
 """Mentions for the people, places and organisations that fill the roles of events."""
 
 import re
-from collections.abc import Iterator
 
 from verbale.core.entries import ROLE
-from verbale.core.records import Document, Mention, Span
+from verbale.core.records import Document, Filler, Mention, Span
 from verbale.core.schema import Schema
 from verbale.core.words import WORD, is_stop_word, plain
 from verbale.linking.kinds import Kind, kind_of, role_type
 from verbale.linking.names import name_of
+from verbale.linking.traits import is_street
 
+_FROM = re.compile(r"\b(di|del|a|ad|da|in|nel|of|from) $")
+_LIVES = re.compile(r"\b(resident[ei]|domiciliat.|originari.?|nat[oaie]|abita|vive|resident|born|lives) \w{1,5}[ '’]$")
 _SENTENCE_START = re.compile(r"(^|[.!?:\n])[\s\"“«']*$")
 
 
@@ -25,17 +27,24 @@ def role_mentions(document: Document, schema: Schema | None) -> list[Mention]:
     return made
 
 
-def _candidates(document: Document, schema: Schema | None) -> Iterator[tuple[Span, str, str]]:
+def _candidates(document: Document, schema: Schema | None) -> list[tuple[Span, str, str]]:
     """A shop is both the place and the injured party, and a person may be named as the place: places come last."""
     found = [
-        (span, role, type)
+        (span, role, Kind.PLACE.value if is_street(span.text) else type)
         for event in document.events or []
         for role, fillers in event.roles.items()
         if (type := role_type(event.type, role, schema))
         for filler in fillers
         for span in filler
+        if not (kind_of(type) is Kind.PERSON and _may_be_home(span, filler, document.text))
     ]
-    return iter(sorted(found, key=lambda each: kind_of(each[2]) is Kind.PLACE))
+    return sorted(found, key=lambda each: kind_of(each[2]) is Kind.PLACE)
+
+
+def _may_be_home(span: Span, filler: Filler, text: str) -> bool:
+    """A person's filler also holds where they live: `un 40enne di Carpi`."""
+    before = text[max(0, span.start - 30) : span.start]
+    return bool(_LIVES.search(before) or (len(filler) > 1 and " " not in span.text and _FROM.search(before)))
 
 
 def _is_name(span: Span, text: str, kind: Kind) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from verbale.core.records import Document
 from verbale.linking.context import stems
@@ -30,7 +31,7 @@ class Present:
         """Those with a word that begins like one of the name's."""
         starts = [name.key[:1]] if name.is_acronym or name.is_initials else []
         starts += [word[:3] for word in name.words if len(word) > 1]
-        return [id for start in starts for id in [*self._by_start.get(start, ())][-_LATEST:]]
+        return [id for start in starts for id in islice(reversed(self._by_start.get(start, {})), _LATEST)]
 
 
 @dataclass

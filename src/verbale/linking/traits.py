@@ -1,4 +1,4 @@
-"""What tells namesakes apart: the birth, age and tax code that follow a person's name."""
+"""What tells namesakes apart: the birth, age and tax code that follow a person's name, and the town of a street."""
 
 import re
 from typing import Any
@@ -18,6 +18,7 @@ _AGE = re.compile(
     r"(?i)[ ,(]{1,3}(?:(?:di |un |una |aged |age )?(\d\d?) ?(?:anni|enne|years?|-year)|(?:aged? )?([1-9]\d)[,)](?!\d))"
 )
 _TAX_CODE = re.compile(r"\b[A-Z]{6}[\dL-V]{2}[A-EHLMPRST][\dL-V]{2}[A-Z][\dL-V]{3}[A-Z]\b")
+_STREET = re.compile(r"(?i)^(via|viale|vicolo|piazza|piazzale|corso|largo|strada) | (street|road|avenue|square|lane)$")
 _TOLERANCES = {"year": 2, "age": 10}  # an age with no date may have been given years ago
 
 
@@ -35,6 +36,10 @@ def traits_after(text: str, date: object) -> Traits:
     if code := _TAX_CODE.search(text):
         traits["tax code"] = code[0]
     return traits
+
+
+def is_street(name: str) -> bool:
+    return bool(_STREET.search(name))
 
 
 def traits_in(entry: Entry) -> Traits:

@@ -27,6 +27,7 @@ WEIGHTS: Weights = {
     "longer than its name": 2.0,
     "some of its words": 0.5,
     "share of other words": -5.5,
+    "other words in a proper name": -2.0,
     "another number or letter": -1.5,
     "its surname": 0.8,
     "its first name": -2.5,
@@ -55,8 +56,8 @@ WEIGHTS: Weights = {
     "one name, from outside this chat": -7.0,
     "fits its description": 2.0,
     "familiar context": 1.0,
-    "same birth, age or tax code": 3.0,
-    "another birth, age or tax code": -20.0,
+    "same birth, age, tax code or town": 3.0,
+    "another birth, age, tax code or town": -20.0,
     # What people have decided.
     "a person linked this name to it": 6.0,
     "a person chose it among namesakes": 1.0,
