@@ -62,7 +62,7 @@ def test_batch_results_and_a_broken_last_line(tmp_path, articles, encoding):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "--model, --llm, --replies or --rules"),
+        ([], "Say what is to extract"),
         (["--replies", "in.jsonl"], "--schema"),
         (["--schema", "theft", "--replies", "articles.txt"], "`completion`"),
         (["--schema", "theft", "--replies", "in.jsonl"], "`completion`"),
