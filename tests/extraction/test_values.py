@@ -61,3 +61,9 @@ def test_the_first_value_has_a_threshold_of_its_own():
 def test_excluded_words_and_earlier_labels_never_come_out():
     document = decide("Un Ladro", ("who", "Ladro", 9))
     assert (document.status, document.events, document.mentions, document.annotation) == ("done", [], [], None)
+
+
+def test_a_student_closes_the_quotes_that_its_teachers_would():
+    decider = Decider(SCHEMA, Decisions(1.0, 0.0, 0.5, {}, {}, True), tidy_edges=True)
+    found = [Candidate(3.0, list(SCHEMA.labels()).index("where"), 3, 12)]
+    assert strings(decider.annotate(Document("a", "Al bar «Roma», ieri."), found), "where") == [["bar «Roma»"]]

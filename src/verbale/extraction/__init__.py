@@ -14,7 +14,8 @@ class ModelExtractor:
     def __init__(self, model: Model, threads: int | None = None) -> None:
         self.name, self.schema = model.folder.resolve().name, model.schema
         self._scanner = Scanner(model.tokenizer, model.network, model.manifest.geometry, threads or cores())
-        self._decider = Decider(model.schema, model.manifest.decisions)
+        taught_by_models = "by_models" in model.manifest.training.quality
+        self._decider = Decider(model.schema, model.manifest.decisions, tidy_edges=taught_by_models)
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document, candidates in self._scanner.scan(documents):

@@ -17,6 +17,7 @@ from verbale.core.schema import Label, Schema
 from verbale.core.text import fold
 from verbale.extraction.grouping import group
 from verbale.extraction.scanner import Candidate
+from verbale.grounding.edges import tidy
 from verbale.models.manifest import Decisions
 
 _VOTES = 3  # the occurrences that count, so that mere repetition in a long text proves nothing
@@ -28,7 +29,10 @@ class Proposal(NamedTuple):
 
 
 class Decider:
-    def __init__(self, schema: Schema, decisions: Decisions) -> None:
+    """With `tidy_edges`, loose punctuation goes and open quotes are closed, as they are in an LLM's spans."""
+
+    def __init__(self, schema: Schema, decisions: Decisions, tidy_edges: bool = False) -> None:
+        self._tidy_edges = tidy_edges
         self.schema, self.decisions, self.labels = schema, decisions, schema.labels()
         self._headings = list(self.labels)
         self._excluded = [set(map(fold, label.exclude)) for label in self.labels.values()]
@@ -58,6 +62,9 @@ class Decider:
         found = {}
         for heading, proposals in self.propose(document.text, candidates).items():
             spans = self._spans(document, self.labels[heading], self._accept(heading, proposals))
+            if self._tidy_edges:
+                tidied = {tidy(document.text, span.start, span.end): span.score for span in spans}
+                spans = (document.span(*at, score) for at, score in tidied.items())
             found[heading] = self._fillers(document.text, heading, sorted(spans, key=lambda span: span.start))
         return replace(with_labels(document, self.schema, found), status="done", rejects=[])
 
