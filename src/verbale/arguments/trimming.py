@@ -10,23 +10,22 @@ from verbale.core.records import Span
 from verbale.grounding import Locator
 from verbale.grounding.words import Word, alike, words_of
 
-_OVERLAP, _AS_GIVEN = 4.0, 0.5  # against the log of the model's confidence
-_UNSEEN = 0.002  # the confidence in a span that is none of the model's options
-_ENOUGH = -3.0
+_OVERLAP = 5.0  # its weight against the log of the model's confidence
+_UNSEEN = 0.01  # the confidence in a span that is none of the model's options
 
 
 def trimmed(string: str, located: Span | None, options: Sequence[tuple[Span, float]], locator: Locator) -> Span | None:
     """The best of the model's options that say the same in more or fewer words, if it beats the string as located."""
     ours = words_of(string, locator.language)
-    best, to_beat = located, _ENOUGH if located is None else math.log(_UNSEEN) + _OVERLAP + _AS_GIVEN
+    best, to_beat = located, 0.0 if located is None else math.log(_UNSEEN) + _OVERLAP
     for span, confidence in options:
         theirs = words_of(span.text, locator.language)
         is_given = located is not None and span.text == located.text
         overlap = 1.0 if is_given else _overlap(ours, theirs)
-        score = math.log(max(confidence, _UNSEEN)) + _OVERLAP * overlap + _AS_GIVEN * is_given
+        score = math.log(max(confidence, _UNSEEN)) + _OVERLAP * overlap
         if overlap and score > to_beat and (is_given or _agree(ours, theirs)):
-            match = located.match if located and is_given else "aligned"
-            best, to_beat = replace(span, match=match, score=round(confidence, 3)), score
+            placed = located if located and is_given else replace(span, match="aligned")
+            best, to_beat = replace(placed, score=round(confidence, 3)), score
     return best
 
 

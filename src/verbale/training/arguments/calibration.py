@@ -13,7 +13,7 @@ from verbale.arguments.topic import sentences
 from verbale.training.linear import fit_logistic
 
 _CHOICE_PENALTY, _JUDGE_PENALTY = 5.0, 1.0
-_LOWEST_THRESHOLD = 0.15
+_LOWEST_THRESHOLD = 0.1
 _CUT_SOURCES = 0.35  # the share of made-up negative pairs that are on the report's subject
 
 
