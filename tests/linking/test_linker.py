@@ -67,6 +67,15 @@ def test_a_short_name_joins_the_full_name_of_its_own_document(linked):
     ]
 
 
+def test_fame_chooses_among_namesakes_but_yields_to_the_document(linked):
+    kb = [
+        Entry("obscure", "Ivo Rossi", ["Rossi"]),
+        Entry("star", "Vasco Rossi", ["Rossi", "V. Rossi"], meta={"sitelinks": 60}),
+    ]
+    texts = "Canta [Rossi].", "[Luigi Rossi] firma; [Rossi] paga.", "[Vasco Rossi] e [Valerio Rossi]."
+    assert linked(*texts, kb=kb) == ["star", 1, 1, "star", 2]
+
+
 def test_a_name_that_fits_two_people_waits_and_breeds_no_entity(marked):
     [document] = verbale.link([marked("a", "[Ugo Neri] e [Ada Neri] sono soci. [Neri] ha firmato.")])
     ugo, ada, either = document.mentions

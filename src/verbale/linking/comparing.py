@@ -19,14 +19,8 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
         return {SAME_NAME: 1}
     if kind is Kind.CODE or (name.minor and len({name.legal_form, other.legal_form} - {None}) > 1):
         return {}
-    for short, long in (name, other), (other, name):
-        if (
-            len(short.key) == len(long.words) > 1
-            and short.key == long.initials
-            and short.is_acronym
-            and long.key.isalpha()
-        ):
-            return {"its initials" if kind is Kind.PERSON else "its acronym": 1}
+    if _is_acronym_of(name, other) or _is_acronym_of(other, name):
+        return {"its initials" if kind is Kind.PERSON else "its acronym": 1}
     left, right = _missing(name, other), _missing(other, name)
     shared = [word for word in name.words if word in other.words]
     changes: Counter[str] = Counter()
@@ -52,6 +46,11 @@ def compare(name: Name, other: Name, kind: Kind, rarity: Callable[[str], float])
     if any(len(word) == 1 or not word.isalpha() for word in left + right):
         reasons["another number or letter"] = 1
     return reasons
+
+
+def _is_acronym_of(short: Name, long: Name) -> bool:
+    is_initials = len(short.key) == len(long.words) > 1 and short.key == long.initials
+    return is_initials and short.is_acronym and long.key.isalpha()
 
 
 def _missing(name: Name, other: Name) -> list[str]:
@@ -82,12 +81,21 @@ def _change(word: str, twin: str, name: Name, other: Name, kind: Kind) -> dict[s
     if len(short) < 4 or len(long) - len(short) > 3:
         return {}
     misspelt = "letters changed" if kind is Kind.THING else "letters changed in a proper name"
-    stems = range(max(4, len(long) - 3), len(short) + 1)
-    if word[:4] == twin[:4] and any(
-        word[:n] == twin[:n] and word[n:] in _ENDINGS and twin[n:] in _ENDINGS for n in stems
-    ):
+    if kind is Kind.THING and _sounds(word) == _sounds(twin):
+        return {"other spelling": 1}
+    if word[:4] == twin[:4] and _differ_in_ending(short, long):
         # Mario is not Maria, nor Rossi Rosso, nor Castello Castelli.
         return {"other ending": 1} if kind is Kind.THING else {} if len(short) == len(long) else {misspelt: 1}
     allowed = (len(short) >= 6) + (len(short) >= 10)
     edits = OSA.distance(word, twin, score_cutoff=allowed)
     return {misspelt: edits} if edits <= allowed else {}
+
+
+def _sounds(word: str) -> str:
+    """Greek and Latin words are spelt in several ways: `sulphate`, `haemolytic`."""
+    return word.replace("ph", "f").replace("ae", "e").replace("oe", "e").replace("th", "t").replace("y", "i")
+
+
+def _differ_in_ending(short: str, long: str) -> bool:
+    stems = range(max(4, len(long) - 3), len(short) + 1)
+    return any(short[:n] == long[:n] and short[n:] in _ENDINGS and long[n:] in _ENDINGS for n in stems)

@@ -19,6 +19,7 @@ CONFIRMED = "a person linked this name to it"
 SHORTER = {"its surname", "its first name", "most of its name", "its initials", "initial for a word", "shortened word"}
 _SHORT = {Kind.THING: 3, Kind.ORGANISATION: 2, Kind.PLACE: 2}  # the letters of an acronym that says little
 _SAYS_LITTLE = "a short form, which many things share"
+_WIDEST_GAP = 2.0  # in log-counts, so that context can still outweigh fame
 _ALIKE = 70  # of 100, for two long forms
 _RIVALRY = 2.5  # candidates this near to the best score are its rivals
 _UNLIKELY = -3.5  # below it, context is not worth reading
@@ -53,8 +54,8 @@ class Evidence:
             standing = {id: math.log1p(measure(id)) for id in found}
             top = max(standing[id] for id in rivals)
             for id in found:
-                if standing[id] < top:
-                    found[id][name] = round(top - standing[id], 3)
+                if standing[id] < top and not self._is_on_hand(id):
+                    found[id][name] = round(min(top - standing[id], _WIDEST_GAP), 3)
         return found
 
     def _fame(self, id: str) -> int:
@@ -89,9 +90,11 @@ class Evidence:
             return {"a person chose it among namesakes": confirmed, "a person found a namesake of it": refused}
         if confirmed:
             return {} if self._kind is Kind.PERSON and names.keys() & SHORTER else {CONFIRMED: 1}
+        return {"a person said that this name is not its": refused and not self._is_on_hand(id)}
+
+    def _is_on_hand(self, id: str) -> bool:
         chat = self._setting.chat
-        is_here = id in self._setting.named.names or bool(chat and id in chat.present.names)
-        return {"a person said that this name is not its": refused and not is_here}
+        return id in self._setting.named.names or bool(chat and id in chat.present.names)
 
     def _of_names(self, id: str) -> Reasons:
         """The best comparison of any two names."""
@@ -122,11 +125,12 @@ class Evidence:
             return {"only the short form fits": 1, _SAYS_LITTLE: is_short and not is_like}
         letters = len(name.words) if "its acronym" in reasons and not name.is_acronym else len(name.key)
         is_short = (name.is_acronym or "its acronym" in reasons) and letters <= _SHORT.get(self._kind, 0)
-        return {"its main name": is_main, _SAYS_LITTLE: is_short and not is_main}
+        main = "its name needs a qualifier" if unqualified(self._memory.entries[id].name)[1] else "its main name"
+        return {main: is_main, _SAYS_LITTLE: is_short and not is_main}
 
     def _of_entity(self, id: str) -> Reasons:
         entry, is_new = self._memory.entries[id], id.startswith(NEW)
-        reasons: Reasons = {"discovered": is_new}
+        reasons: Reasons = {"discovered": is_new and not self._is_on_hand(id)}
         own, other, kind = self._group.type.casefold(), entry.type.casefold(), kind_of(entry.type)
         if not other or own == other or (kind is self._kind and kind in NAMED):
             return reasons

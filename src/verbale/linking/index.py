@@ -70,9 +70,9 @@ class NameIndex:
 
     def _similar(self, name: Name) -> list[int]:
         scores: dict[int, float] = {}
-        common = []
+        common, is_known = [], name.key in self._equal  # a known name is not taken for a misspelling
         for word in dict.fromkeys(name.words):
-            for variant in self._variants(word, word in name.cut):
+            for variant in [word] if is_known and word in self._postings else self._variants(word, word in name.cut):
                 postings, weight = self._postings[variant], self.rarity(variant) * (1 if variant == word else 0.7)
                 if len(postings) <= _COMMON:
                     for number in postings:

@@ -17,6 +17,7 @@ from verbale.linking.setting import Chat, Setting
 from verbale.linking.weights import WEIGHTS, learn, probabilities, score_of
 
 _SURE, _PLAUSIBLE = 0.7, 0.2  # a decision is doubtful below the first, or with a rival above the second
+_LEAD = 1.2  # how many times likelier than any other a person must be
 _CANDIDATES = 10
 _TEACHING = {SAME_NAME, SAME_WORDS, "its name, as a surname", "its full name and more", CONFIRMED}
 
@@ -101,9 +102,10 @@ class Linker:
             id = NEW + text_digest(repr((setting.document.id, first.start, first.end, group.type, group.context)))[:12]
             new = None if id in self.memory.entries else _entry(id, group)
             return Decision(group.mentions, id, unknown, candidates, sighting, new)
-        best = candidates[0]
+        best, *rivals = candidates
         # To name the wrong person does more harm than to name nobody.
-        if best.probability <= (0.5 if group.kind is Kind.PERSON else unknown):
+        is_tie = group.kind is Kind.PERSON and any(best.probability < _LEAD * each.probability for each in rivals)
+        if is_tie or best.probability <= unknown:
             return Decision(group.mentions, None, 0.0, candidates, Sighting([], group.context, group.traits, chat))
         if not best.reasons.keys() & _TEACHING or "only the short form fits" in best.reasons:
             sighting.names = []  # a name that was only guessed must not make the next guess surer

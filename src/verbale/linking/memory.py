@@ -109,7 +109,7 @@ class Memory:
             kept = msgspec.convert(saved, _Saved)
         except msgspec.ValidationError:
             return  # another tool's field of the same name
-        for chat in kept.chats or [None]:
+        for chat in [*kept.chats] or (None,):
             self.remember(id, Sighting([], kept.context, kept.traits, chat))
         self._profiles[id].seen = max(0, kept.seen)
 

@@ -74,7 +74,7 @@ def _cases(pairs: Sequence[Pair], types: set[str], is_known: Callable[[str | Non
             options = on_span[mention.start, mention.end]
             twin = min(options, key=lambda each: each.type != mention.type, default=None)
             options[:] = [each for each in options if each is not twin]
-            id = twin and twin.entity
+            id = twin.entity if twin else None
             founded.setdefault(id, set()).add(mention.entity)
             if is_known(mention.entity):
                 yield _Case(gold, mention, twin, "known", id == mention.entity, id == mention.entity)
