@@ -3,16 +3,14 @@
 from pathlib import Path
 
 import msgspec
-import tokenizers
 
 from verbale.arguments.choosing import Choice
 from verbale.arguments.sheets import Layout
 from verbale.core.errors import ModelError
 from verbale.core.records import Record
 from verbale.core.schema import EventType
-from verbale.models.folder import MANIFEST, TOKENIZER
+from verbale.models.folder import MANIFEST, load_tokenizer, loading
 from verbale.models.runtime import Runtime
-from verbale.models.tokens import Tokenizer
 
 ROLE_FORMAT = 1
 """Raise it when a folder would mean something else: with a new sheet layout, or new features."""
@@ -50,16 +48,11 @@ class RoleModel:
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder)
         self.name = self.folder.resolve().name
-        try:
+        with loading(folder):
             fields = msgspec.json.decode(path.read_bytes()) if (path := self.folder / MANIFEST).is_file() else {}
             if "role_format" not in fields:
                 raise ModelError(f"{folder} is not a model that fills roles. Make one with `verbale train-roles`.")
             if fields["role_format"] > ROLE_FORMAT:
                 raise ModelError(f"The model in {folder} is of a newer format than {ROLE_FORMAT}. Upgrade Verbale.")
             self.manifest = msgspec.convert(fields, RoleManifest)
-            self.tokenizer = Tokenizer(tokenizers.Tokenizer.from_file(str(self.folder / TOKENIZER)))
-            self.network = Runtime(self.folder)
-        except ModelError:
-            raise
-        except Exception as error:  # the tokenizer and the runtime have no error type of their own
-            raise ModelError(f"The model in {folder} is damaged or incomplete: {error}") from error
+            self.tokenizer, self.network = load_tokenizer(self.folder), Runtime(self.folder)

@@ -1,1 +1,1 @@
-"""Trained models on disk and at run time. Nothing here imports PyTorch."""
+"""Models at run time: trained ones, embeddings, speech and LLMs. Only the last two ever load PyTorch."""

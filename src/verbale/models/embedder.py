@@ -6,12 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import tokenizers
 from numpy.typing import NDArray
 
-from verbale.models.folder import TOKENIZER
+from verbale.models.folder import load_tokenizer
 from verbale.models.runtime import Runtime, cores
-from verbale.models.tokens import Tokenizer
 
 DEFAULT_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 126  # what sentence encoders are trained on, less the two that frame a text
@@ -24,7 +22,7 @@ class Embedder:
     """A sentence encoder on the 8-bit runtime. Vectors have length 1, so their dot product is the cosine."""
 
     def __init__(self, folder: Path) -> None:
-        self.tokenizer = Tokenizer(tokenizers.Tokenizer.from_file(str(folder / TOKENIZER)))
+        self.tokenizer = load_tokenizer(folder)
         self._network = Runtime(folder)
 
     def __call__(self, texts: Sequence[str]) -> Vectors:

@@ -27,18 +27,27 @@ class Model:
         self.folder = Path(folder)
         if not (self.folder / MANIFEST).is_file():
             raise ModelError(f"{folder} is not a Verbale model: it has no {MANIFEST}. Make one with `verbale train`.")
-        try:
+        with loading(folder):
             self.manifest = _read_manifest(self.folder)
-            self.tokenizer = Tokenizer(tokenizers.Tokenizer.from_file(str(self.folder / TOKENIZER)))
-            self.network = Runtime(self.folder)
-        except ModelError:
-            raise
-        except Exception as error:  # the tokenizer and the runtime have no error type of their own
-            raise ModelError(f"The model in {folder} is damaged or incomplete: {error}") from error
+            self.tokenizer, self.network = load_tokenizer(self.folder), Runtime(self.folder)
 
     @property
     def schema(self) -> Schema:
         return self.manifest.schema
+
+
+@contextmanager
+def loading(folder: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:  # the tokenizer and the runtime have no error type of their own
+        raise ModelError(f"The model in {folder} is damaged or incomplete: {error}") from error
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    return Tokenizer(tokenizers.Tokenizer.from_file(str(folder / TOKENIZER)))
 
 
 def _read_manifest(folder: Path) -> Manifest:

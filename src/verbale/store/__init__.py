@@ -1,1 +1,1 @@
-"""A project's database. `history` is the one way in which anything changes; `derived` follows each change."""
+"""A project's database. `changes` is the one way in which anything changes; `derived` follows each change."""

@@ -1,1 +1,1 @@
-"""From examples to a trained model. The only part of Verbale that imports PyTorch; `recipe` shows the steps."""
+"""From examples to a trained model. `recipe` shows the steps."""
