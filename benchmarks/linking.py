@@ -17,6 +17,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from scipy.sparse import csr_matrix
 
 import verbale
@@ -55,9 +56,9 @@ def trigram_baseline(documents, entries, threshold):
     def linked(mention):
         row = next(rows)
         entity = names[row.argmax()][0] if row.max() >= threshold else f"new:{mention.text.lower()}"
-        return msgspec.structs.replace(mention, entity=entity)
+        return replace(mention, entity=entity)
 
-    return [msgspec.structs.replace(each, mentions=list(map(linked, each.mentions))) for each in documents]
+    return [replace(each, mentions=list(map(linked, each.mentions))) for each in documents]
 
 
 class Benchmarks:
@@ -91,6 +92,9 @@ class Benchmarks:
         self._report("BC5CDR chemicals, by batch", scores)
         for measure in ("link_or_nil", "incremental"):
             report(f"  {measure}", " ".join(f"{getattr(each, measure):.1f}" for each in scores.batches.values()))
+        last = [document for document in gold if document.meta["batch"] == gold[-1].meta["batch"]]
+        alone = self._score(last, verbale.link(last, entries), entries)
+        report("  last batch with no earlier ones", f"link-or-NIL {alone.all.link_or_nil:.1f}")
 
     def calibration(self) -> None:
         bins = {}
@@ -114,7 +118,7 @@ class Benchmarks:
         """The links of the even lines stand in for people's decisions."""
         for corpus in CORPORA:
             (decided, entries), (gold, _) = self._load(corpus, "even"), self._load(corpus, "odd")
-            blank = list(verbale.link(gold))
+            blank = [replace(d, mentions=[replace(m, entity=None) for m in d.mentions]) for d in gold]
             predicted = list(verbale.link(decided + blank, entries, keep_links=True))[len(decided) :]
             self._report(f"{corpus}, after decisions", self._score(gold, predicted, entries))
 

@@ -177,6 +177,7 @@ def test_names_in_roles_get_mentions():
         return {(each.text, each.type, each.entity[:4]) for each in linked.mentions}
 
     assert found() == {("Mario Rossi", "PER", "ross"), ("Carpi", "LOC", "carp")}
+    assert verbale.score([document], verbale.link([document])).micro.strict.precision == 100
     schema = verbale.Schema("s", events={"theft": EventType({"OBJ": Role(link="Car"), "LOC": Role(link="none")})})
     assert found(schema=schema) == {("Mario Rossi", "PER", "ross"), ("Fiat Panda", "Car", "new:")}
 

@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
@@ -58,6 +59,15 @@ def test_stopped_runs_give_what_one_pass_over_files_gives(case, marked, monkeypa
     case.run()
     whole = verbale.link([marked(*each) for each in sources.items()])
     assert case.ids(*sources) == [mention.entity for document in whole for mention in document.mentions]
+
+
+def test_overlapping_runs_take_turns(case, monkeypatch):
+    sources = {f"d{n}": "[Ugo Neri] a [Novi|LOC]." for n in range(12)}
+    case.add(**sources)
+    monkeypatch.setattr(linking, "_BATCH", 2)
+    with ThreadPoolExecutor() as pool:
+        assert [status.pending for status in pool.map(lambda _: case.run(), range(3))] == [0] * 3
+    assert case.links(*sources) == [1, 2] * 12
 
 
 def test_an_erasure_during_a_run_is_heeded(case, monkeypatch):

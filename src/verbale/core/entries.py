@@ -10,9 +10,6 @@ NEW = "new:"
 LINK = "link"
 """The key of a mention's `meta` under which a linker's output has its probability, candidates and doubts."""
 
-ROLE = "role"
-"""The key of a mention's `meta` that says that it was made for a filler, and of which role."""
-
 Reasons = dict[str, float]
 """The signs for and against a link, by name, each with its strength."""
 

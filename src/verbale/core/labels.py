@@ -33,7 +33,7 @@ def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]
             f"It has: {', '.join(labels)}."
         )
 
-    for mention in document.mentions or []:
+    for mention in document.own_mentions:
         if mention.text:
             found[heading(mention.type)].append([mention])
     for event in document.events or []:
@@ -96,7 +96,7 @@ def infer_schema(documents: Sequence[Document]) -> Schema:
     def spelt(name: str) -> str:
         return spelling.setdefault(name.strip().casefold(), name.strip())
 
-    mentions = (mention for document in documents for mention in document.mentions or [] if mention.text)
+    mentions = (mention for document in documents for mention in document.own_mentions if mention.text)
     entities = {spelt(mention.type): EntityType() for mention in mentions}
     shapes: dict[str, dict[str, list[list[int]]]] = defaultdict(lambda: defaultdict(list))
     for event in (event for document in documents for event in document.events or []):

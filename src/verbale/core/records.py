@@ -48,6 +48,10 @@ class Normalised(Record):
     reference: str | None = None
 
 
+ROLE = "for_role"
+"""The key of a mention's `meta` that says that it was made for a filler, and of which role."""
+
+
 class Mention(Span, kw_only=True):
     """A typed span, perhaps linked to an entity."""
 
@@ -184,6 +188,11 @@ class Document(Record):
     @property
     def labelled(self) -> bool:
         return not (self.mentions is None and self.events is None and self.annotation is None)
+
+    @property
+    def own_mentions(self) -> list[Mention]:
+        """Without those that only carry the link of a role's filler."""
+        return [mention for mention in self.mentions or [] if ROLE not in mention.meta]
 
     @property
     def layer(self) -> Layer:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from verbale.core.entries import LINK, NEW, Entry, Lesson, Sighting
-from verbale.core.records import Document, Mention
+from verbale.core.records import ROLE, Document, Mention
 from verbale.core.text import text_digest
 from verbale.linking.kinds import Kind
 from verbale.linking.linker import Decision, Linker
@@ -24,9 +24,8 @@ class StreamLinker:
         if document.failed:
             return document
         chat = self._chat_of(document)
-        mentions = [self._blank(each) for each in document.mentions or []] + role_mentions(
-            document, self._linker.schema
-        )
+        mentions = [each for each in map(self._blank, document.mentions or []) if each.entity or ROLE not in each.meta]
+        mentions += role_mentions(replace(document, mentions=mentions), self._linker.schema)
         decisions = self._linker.link(document, mentions, chat)
         if given := [decision for decision in decisions if decision.mentions[0].entity]:
             self._learn_from(given)
@@ -34,16 +33,15 @@ class StreamLinker:
             details = {} if decision.mentions[0].entity else {LINK: self._details(decision)}
             for mention in decision.mentions:
                 mention.entity, mention.meta = decision.entity, mention.meta | details
-        return replace(document, mentions=mentions or document.mentions)
+        return replace(document, mentions=mentions or (None if document.mentions is None else []))
 
     def discovered(self) -> Iterator[Entry]:
         """The entities that are not a knowledge base's own, with all that a later run needs to know them again."""
         return (self._linker.memory.summary(id) for id in self._linker.memory.entries if id.startswith(NEW))
 
     def _blank(self, mention: Mention) -> Mention:
-        is_decided = self._keep_links and LINK not in mention.meta  # with that key, the link is a linker's
         meta = {key: value for key, value in mention.meta.items() if key != LINK}
-        return replace(mention, entity=mention.entity if is_decided else None, meta=meta)
+        return replace(mention, entity=mention.entity if self._keep_links else None, meta=meta)
 
     def _learn_from(self, given: list[Decision]) -> None:
         lessons = []

@@ -2,8 +2,7 @@
 
 import re
 
-from verbale.core.entries import ROLE
-from verbale.core.records import Document, Filler, Mention, Span
+from verbale.core.records import ROLE, Document, Filler, Mention, Span
 from verbale.core.schema import Schema
 from verbale.core.words import WORD, is_stop_word, plain
 from verbale.linking.kinds import Kind, kind_of, role_type

@@ -23,7 +23,7 @@ def stray_labels(schema: Schema, predicted: Sequence[Document]) -> dict[str, boo
     """The labels of predictions that the schema lacks, each with whether it was used as a role."""
     used: dict[tuple[str | None, str], bool] = {}
     for document in predicted:
-        used |= {(None, mention.type): False for mention in document.mentions or []}
+        used |= {(None, mention.type): False for mention in document.own_mentions}
         used |= {(event.type, role): True for event in document.events or [] for role in event.roles}
         used |= {(None, name): True for name, items in (document.annotation or {}).items() if items}
     strays = {

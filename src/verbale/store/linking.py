@@ -9,8 +9,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from verbale.core.entries import ROLE, Candidate, Entry, Reasons, Sighting
-from verbale.core.records import Document, Mention
+from verbale.core.entries import Candidate, Entry, Reasons, Sighting
+from verbale.core.records import ROLE, Document, Mention
 from verbale.store import limits, tables
 from verbale.store.changes import Changing
 from verbale.store.corrections import Corrections

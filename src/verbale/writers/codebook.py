@@ -62,7 +62,7 @@ class Codebook:
         self._languages[str(document.meta.get("lang") or "not stated")] += 1
         if date := _ISO_DATE.match(str(document.meta.get("date"))):
             self._dates.add(date[0])
-        values = Counter(self._heading(mention.type) for mention in document.mentions or [])
+        values = Counter(self._heading(mention.type) for mention in document.own_mentions)
         for event in document.events or []:
             self._events[event.type] += 1
             for role, fillers in event.roles.items():

@@ -55,7 +55,7 @@ class Spool:
 
 def _shapes(document: Document) -> Iterator[tuple[object, ...]]:
     """One document for each of these implies the same labels as all documents would."""
-    yield from ((mention.type,) for mention in document.mentions or [])
+    yield from ((mention.type,) for mention in document.own_mentions)
     yield from ((event.type, role) for event in document.events or [] for role in event.roles)
     if not document.events and not document.mentions:
         for name, items in (document.annotation or {}).items():
