@@ -27,7 +27,7 @@ from run import VERBALE, report, timed
 
 import verbale
 from verbale.store import tables
-from verbale.store.progress import Embedded, Embedding
+from verbale.store.running.progress import Embedded, Embedding
 from verbale.store.settings import load_settings
 
 QUERIES, EMBEDDED = 300, 1_000

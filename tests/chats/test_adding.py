@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 import verbale
-from verbale.store.participants import full_name
+from verbale.store.chats.participants import full_name
 
 
 def texts(project):

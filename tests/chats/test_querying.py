@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 import verbale
-from verbale.store.participants import participants_of
+from verbale.store.chats.participants import participants_of
 
 
 def named(network):

@@ -70,5 +70,5 @@ def test_unusable_files(load, text, cause):
 
 
 def test_an_unknown_name_lists_the_built_in_schemas():
-    with pytest.raises(SchemaError, match=r"built-in schema \(theft\)"):
+    with pytest.raises(SchemaError, match=r"built-in schema \(entities, judgment, pharma, theft\)"):
         load_schema("thef")

@@ -10,7 +10,8 @@ from verbale import Entry
 from verbale.api import project_linking
 from verbale.core.schema import EventType, Role
 from verbale.server.serving import running
-from verbale.store import linking, tables
+from verbale.store import tables
+from verbale.store.entities import linking
 
 KB = [Entry("rossi", "Mario Rossi", type="PER"), Entry("carpi", "Carpi", type="LOC")]
 PARTNERS = "[Ugo Neri] e [Ada Neri] sono soci. [Neri] firma, e [Neri] paga."

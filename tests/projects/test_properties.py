@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import verbale
-from verbale.store.edits import Create, Delete, Describe, Fill, Move, Relink, Replace, Retype, Review
+from verbale.store.annotating.edits import Create, Delete, Describe, Fill, Move, Relink, Replace, Retype, Review
 
 
 def random_edit(project, document, rng):

@@ -20,16 +20,16 @@ from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
 from verbale.grounding import ground_typed
 from verbale.readers import Columns, Names, Reading, check_document, check_paths, read_files
-from verbale.store.arrivals import Admission
+from verbale.store.adding.arrivals import Admission
+from verbale.store.adding.intake import Entry, Intake
+from verbale.store.adding.overlaps import Overlaps
+from verbale.store.adding.recalling import Recall
+from verbale.store.adding.sources import Sources
+from verbale.store.annotating.schemas import change_schema
 from verbale.store.changes import Changing
 from verbale.store.collections import ensure_collection
-from verbale.store.intake import Entry, Intake
-from verbale.store.overlaps import Overlaps
-from verbale.store.recalling import Recall
 from verbale.store.records import MAIN, Added
-from verbale.store.schemas import change_schema
 from verbale.store.settings import load_settings
-from verbale.store.sources import Sources
 
 _BATCH_CHARACTERS, _BATCH_DOCUMENTS, _BATCH_FILES = 8_000_000, 10_000, 1_000
 _BATCH_SECONDS = 30  # the most transcribing that a kill can cost

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from verbale.api.project import ProjectSource, opened
 from verbale.core.errors import InputError
-from verbale.store.chats import Chat, Message
-from verbale.store.graph import MAX_EDGES, Scope
-from verbale.store.graph_records import Evidence, Network
+from verbale.store.chats.chats import Chat, Message
+from verbale.store.chats.graph import MAX_EDGES, Scope
+from verbale.store.chats.graph_records import Evidence, Network
 from verbale.store.records import Listing
 from verbale.writers.graphml import graphml
 from verbale.writers.whole import STANDARD_OUTPUT, whole_file

@@ -8,7 +8,7 @@ from verbale.api.project import ProjectSource, opened
 from verbale.interchange.offsets import OffsetType
 from verbale.store import transfer
 from verbale.store.records import MAIN
-from verbale.store.views import Views
+from verbale.store.sql.views import Views
 from verbale.writers import Citation, Format, Frozen, write_dataset
 
 _NOT_FROZEN = ("all_mentions", "changes")

@@ -16,12 +16,12 @@ from verbale.api.teams import Team
 from verbale.core.errors import InputError
 from verbale.models.folder import Model
 from verbale.readers.decoding import decode
+from verbale.store.annotating.schemas import change_schema, extended
 from verbale.store.changes import Changing
 from verbale.store.erasure import replies_folder
 from verbale.store.limits import plain_meta
-from verbale.store.models import register_model, unpack_model
 from verbale.store.records import MAIN
-from verbale.store.schemas import change_schema, extended
+from verbale.store.running.models import register_model, unpack_model
 from verbale.store.settings import Settings, load_settings, save_settings
 
 _EXAMPLES = 200  # reviewed documents for an LLM's examples to be chosen from

@@ -12,20 +12,20 @@ from verbale.api.embedding import load_embedder
 from verbale.core.errors import NotFoundError
 from verbale.retrieval.searcher import Searcher
 from verbale.store import limits
-from verbale.store.annotations import Annotations
-from verbale.store.chats import Chats
+from verbale.store.annotating.annotations import Annotations
+from verbale.store.annotating.schemas import Schemas
+from verbale.store.chats.chats import Chats
+from verbale.store.chats.graph import Graph
 from verbale.store.collections import Collections, KnowledgeBases
 from verbale.store.documents import Documents
-from verbale.store.doubts import Doubts
-from verbale.store.entities import Entities
+from verbale.store.entities.doubts import Doubts
+from verbale.store.entities.entities import Entities
 from verbale.store.erasure import Eraser
-from verbale.store.graph import Graph
 from verbale.store.history import History
 from verbale.store.migrations import open_database
-from verbale.store.models import Models
-from verbale.store.schemas import Schemas
+from verbale.store.running.models import Models
+from verbale.store.running.status import Statuses
 from verbale.store.settings import project_row
-from verbale.store.status import Statuses
 from verbale.store.uris import Uris
 from verbale.store.users import Users
 

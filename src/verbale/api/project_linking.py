@@ -11,13 +11,13 @@ from verbale.core.schema import Schema
 from verbale.linking import Chat, Decision, Linker, role_mentions
 from verbale.store.changes import Changing
 from verbale.store.database import Database
-from verbale.store.importing import import_entries
-from verbale.store.knowledge import entries_of, sightings_of
+from verbale.store.entities.importing import import_entries
+from verbale.store.entities.knowledge import entries_of, sightings_of
+from verbale.store.entities.linking import Linking, Sheet
+from verbale.store.entities.verdicts import ENTITY, standing
 from verbale.store.limits import PAGE_SIZE
-from verbale.store.linking import Linking, Sheet
 from verbale.store.records import MAIN, Doubt, Imported, Listing, Touched
 from verbale.store.settings import load_settings
-from verbale.store.verdicts import ENTITY, standing
 
 _CERTAIN = 0.9  # of a discovered entity's being one that was imported later, for a run to merge them by itself
 

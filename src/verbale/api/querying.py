@@ -5,9 +5,9 @@ from typing import Any
 
 from verbale.api.project import ProjectSource, opened
 from verbale.retrieval.results import Results
-from verbale.store.queries import MAX_ROWS, SECONDS, run_query
 from verbale.store.records import Rows, View
-from verbale.store.views import Views
+from verbale.store.sql.queries import MAX_ROWS, SECONDS, run_query
+from verbale.store.sql.views import Views
 
 
 def search(project: ProjectSource, query: str = "", **options: Any) -> Results:

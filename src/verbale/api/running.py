@@ -22,8 +22,8 @@ from verbale.models.llm import LLM
 from verbale.retrieval.passages import embed_texts
 from verbale.store.changes import Changing
 from verbale.store.erasure import finish_erasing
-from verbale.store.progress import Embedding, Extraction, Task
 from verbale.store.records import Status
+from verbale.store.running.progress import Embedding, Extraction, Task
 from verbale.store.settings import load_settings, save_settings
 
 NO_EMBEDDER = "none"

@@ -11,7 +11,6 @@ from statistics import fmean
 
 import msgspec
 import numpy as np
-import tokenizers
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -22,10 +21,9 @@ from verbale.core.schema import EntityType, Schema
 from verbale.core.text import Range
 from verbale.extraction.scanner import Candidate, Part, Scanner
 from verbale.extraction.values import Decider, sigmoid
-from verbale.models.folder import TOKENIZER
+from verbale.models.folder import load_tokenizer
 from verbale.models.manifest import Decisions, Geometry
 from verbale.models.runtime import Runtime, cores
-from verbale.models.tokens import Tokenizer
 from verbale.recognition.line_ends import Stopped
 
 DESCRIPTION = "recogniser.json"
@@ -57,7 +55,7 @@ class NetworkRecogniser:
         if not self.schema.entities:
             raise InputError(f"{name} finds {', '.join(labels)}, and the schema {wanted.name} has none of them.")
         self._indexes = {at: list(self.schema.entities).index(h) for at, h in enumerate(headings) if h}
-        tokenizer = Tokenizer(tokenizers.Tokenizer.from_file(str(folder / TOKENIZER)))
+        tokenizer = load_tokenizer(folder)
         parts = tokenizer, Runtime(folder), described.geometry, threads or cores()
         numbered = [(edge, labels.index(label) if label else None) for edge, label in tags]
         self._scanner = _TagScanner(*parts, numbered) if tags else Scanner(*parts)

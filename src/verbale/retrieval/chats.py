@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from verbale.core.errors import NotFoundError
 from verbale.retrieval.keywords import Mask, Owners, Scores
 from verbale.store import tables
+from verbale.store.chats.messages import during
+from verbale.store.chats.participants import SET, WROTE, meant_by
 from verbale.store.database import Database
-from verbale.store.messages import during
-from verbale.store.participants import SET, WROTE, meant_by
 
 
 def sent(

@@ -12,7 +12,7 @@ from verbale.retrieval.keywords import Scores
 from verbale.retrieval.passages import unpack
 from verbale.store import tables
 from verbale.store.database import Database, Row, chunks
-from verbale.store.progress import Embedded, Task
+from verbale.store.running.progress import Embedded, Task
 
 Vector = NDArray[np.int8]
 _BLOCK = 2_000  # documents

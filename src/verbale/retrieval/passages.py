@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from verbale.models.embedder import MAX_TOKENS, Embedder, Vectors
 from verbale.models.tokens import Tokens
 from verbale.store.postings import NUMBER
-from verbale.store.progress import Embedded
+from verbale.store.running.progress import Embedded
 
 _SENTENCE_END = re.compile(r"[.!?…][\"'»”)]*(?=\s)|\S(?=[ \t\r]*\n)")
 

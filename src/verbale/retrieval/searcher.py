@@ -24,8 +24,8 @@ from verbale.retrieval.snippets import snippet
 from verbale.store import limits, tables
 from verbale.store.database import Database
 from verbale.store.lookup import document_named, with_texts
-from verbale.store.progress import Task
 from verbale.store.records import MAIN
+from verbale.store.running.progress import Task
 from verbale.store.settings import load_settings
 from verbale.store.subjects import load
 from verbale.store.uris import Uris

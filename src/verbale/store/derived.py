@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from verbale.core.chats import is_in_chat
 from verbale.core.words import words_of
-from verbale.store import messages, participants, postings, tables
+from verbale.store import postings, tables
+from verbale.store.chats import messages, participants
 from verbale.store.database import Database, chunks
 from verbale.store.layers import ANNOTATIONS, annotations_of
 from verbale.store.limits import to_json

@@ -12,19 +12,19 @@ from msgspec.structs import replace
 
 from verbale.core.errors import NotFoundError
 from verbale.store import blobs, derived, limits, postings, tables
+from verbale.store.annotating.corrections import Corrections
 from verbale.store.changes import Changing, Part
-from verbale.store.corrections import Corrections
+from verbale.store.chats.messages import attachments_of
+from verbale.store.chats.participants import traces_in, without_traces
 from verbale.store.database import Database, chunks
-from verbale.store.links import LINKS, entities_named, is_live, linked
+from verbale.store.entities.links import LINKS, entities_named, is_live, linked
+from verbale.store.entities.quotations import is_quoted, merged_into, unquote, with_merged
+from verbale.store.entities.verdicts import ENTITY, about
 from verbale.store.lookup import document_named, named
-from verbale.store.messages import attachments_of
-from verbale.store.models import files_of, model_record
-from verbale.store.participants import traces_in, without_traces
-from verbale.store.quotations import is_quoted, merged_into, unquote, with_merged
 from verbale.store.records import MAIN, Erased
+from verbale.store.running.models import files_of, model_record
 from verbale.store.settings import load_settings, project_row, save_settings
 from verbale.store.subjects import Delta, State, batches, kind_of
-from verbale.store.verdicts import ENTITY, about
 
 _UNSCRUBBED = "unscrubbed"  # a counter, there from an erasure until the files have been rewritten
 

@@ -10,7 +10,7 @@ from verbale.core.errors import ConflictError, InputError, NotFoundError
 from verbale.store import limits, tables
 from verbale.store.changes import Part
 from verbale.store.database import chunks
-from verbale.store.links import LINKS, is_live, save_sets
+from verbale.store.entities.links import LINKS, is_live, save_sets
 from verbale.store.records import Change, Listing, Touched
 from verbale.store.subjects import Delta, State, Subject, kind_of, load, state_at
 

@@ -6,7 +6,7 @@ from verbale.api.project import Project
 from verbale.core.records import Event, Layer, Mention, Section
 from verbale.server.operations import Routes
 from verbale.server.routes.shared import SET, Number, Page, Versioned
-from verbale.store.edits import Create, Delete, Edit, Replace
+from verbale.store.annotating.edits import Create, Delete, Edit, Replace
 from verbale.store.records import Annotation, AnnotationSet, Difference, Listing, Version
 
 route = Routes("Annotations")

@@ -8,12 +8,12 @@ from verbale.api.chats import graphml_of
 from verbale.api.project import Project
 from verbale.server.operations import Download, Routes
 from verbale.server.routes.shared import COLLECTION, KNOWLEDGE_BASE, Limit, Page
-from verbale.store.chats import Chat, Message
-from verbale.store.graph import MAX_EDGES, MAX_STEPS, Scope
-from verbale.store.graph_records import Evidence, Network
+from verbale.store.chats.chats import Chat, Message
+from verbale.store.chats.graph import MAX_EDGES, MAX_STEPS, Scope
+from verbale.store.chats.graph_records import Evidence, Network
+from verbale.store.chats.ties import Kind
 from verbale.store.limits import PAGE_SIZE
 from verbale.store.records import Listing
-from verbale.store.ties import Kind
 
 route = Routes("Chats and the graph")
 

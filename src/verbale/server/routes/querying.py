@@ -10,8 +10,8 @@ from verbale.api.project import Project
 from verbale.retrieval.results import Mode, Results
 from verbale.server.operations import Body, Download, Routes
 from verbale.server.routes.shared import DOCUMENT, Limit, Number
-from verbale.store.queries import SECONDS
 from verbale.store.records import Rows, View
+from verbale.store.sql.queries import SECONDS
 
 route = Routes("Search and SQL")
 

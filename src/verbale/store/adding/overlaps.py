@@ -12,9 +12,9 @@ from verbale.core.chats import ATTACHMENT, MESSAGE, is_chat, is_in_chat, mark_of
 from verbale.core.records import Document
 from verbale.core.text import text_digest
 from verbale.store import tables
+from verbale.store.adding.intake import Entry
+from verbale.store.chats.messages import sender_of
 from verbale.store.database import Database, Row, chunks
-from verbale.store.intake import Entry
-from verbale.store.messages import sender_of
 from verbale.store.subjects import Subject, find
 
 _CONVINCING = 10  # shared messages that show one chat, even if some of its people have other names now

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from verbale.core.chats import MESSAGE
 from verbale.store import tables
-from verbale.store.participants import IN_BASE, WROTE
+from verbale.store.chats.participants import IN_BASE, WROTE
 from verbale.store.records import MAIN
 
 Kind = Literal["wrote to", "wrote in", "member of", "mentioned", "mentioned in"]

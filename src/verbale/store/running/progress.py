@@ -15,14 +15,14 @@ from verbale.core.records import Document
 from verbale.core.schema import Schema
 from verbale.core.text import text_digest
 from verbale.store import limits, tables
+from verbale.store.annotating.corrections import merged
+from verbale.store.annotating.schemas import as_spelt_in
 from verbale.store.changes import Changing
-from verbale.store.corrections import merged
 from verbale.store.database import Database
+from verbale.store.entities.links import save_sets
 from verbale.store.layers import Label, from_layer, labels_in, relabelled, remarks_of, reviewed_labels, unchecked_in
-from verbale.store.links import save_sets
 from verbale.store.lookup import new_set, with_texts
 from verbale.store.records import MAIN
-from verbale.store.schemas import as_spelt_in
 from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import State, Subject, batches, load
 

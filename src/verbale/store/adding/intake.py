@@ -10,16 +10,16 @@ from verbale.core.chats import is_chat, is_for_file
 from verbale.core.errors import ConflictError, InputError
 from verbale.core.records import Document
 from verbale.store import blobs, limits, postings, tables
-from verbale.store.arrivals import Admission, Arrival
+from verbale.store.adding.arrivals import Admission, Arrival
+from verbale.store.adding.enrolling import enrol
+from verbale.store.adding.sources import Source
 from verbale.store.changes import Changing
+from verbale.store.chats.messages import completed
 from verbale.store.database import chunks
-from verbale.store.enrolling import enrol
+from verbale.store.entities.links import save_sets
 from verbale.store.layers import labels_of_state
-from verbale.store.links import save_sets
 from verbale.store.lookup import new_set
-from verbale.store.messages import completed
 from verbale.store.records import Failure
-from verbale.store.sources import Source
 from verbale.store.subjects import State, Subject, load
 
 Entry = tuple[Document, Source | None]

@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from verbale.core.errors import ConflictError, InputError, NotFoundError
 from verbale.core.words import words_of
 from verbale.store import limits, tables
-from verbale.store.entity_part import EntityPart, as_edited, entity_state
-from verbale.store.links import QUOTED, links_to
+from verbale.store.entities.entity_part import EntityPart, as_edited, entity_state
+from verbale.store.entities.links import QUOTED, links_to
+from verbale.store.entities.verdicts import ENTITY, Question, record, verdict
 from verbale.store.lookup import named
 from verbale.store.records import MAIN, Entity, Link, Listing, Meta, Touched, Version
 from verbale.store.subjects import load
-from verbale.store.verdicts import ENTITY, Question, record, verdict
 
 _KEEP: Any = object()
 

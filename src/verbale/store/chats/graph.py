@@ -11,11 +11,11 @@ from verbale.core.chats import is_in_chat
 from verbale.core.errors import InputError
 from verbale.store import limits, tables
 from verbale.store.changes import Part
+from verbale.store.chats.edges import Count, Edges, Key
+from verbale.store.chats.graph_records import Edge, Evidence, Network
+from verbale.store.chats.ties import Kind
 from verbale.store.documents import annotated_documents
-from verbale.store.edges import Count, Edges, Key
-from verbale.store.graph_records import Edge, Evidence, Network
 from verbale.store.records import MAIN, Listing
-from verbale.store.ties import Kind
 
 MAX_STEPS, MAX_EDGES, _MAX_VISITED = 6, 5_000_000, 50_000
 _EXCERPT = 500

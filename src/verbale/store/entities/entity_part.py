@@ -8,11 +8,11 @@ from verbale.core.text import printable
 from verbale.store import limits, tables
 from verbale.store.changes import Changing, Part
 from verbale.store.database import Row
-from verbale.store.links import QUOTED, entities_named, is_live, links_to, move_links
+from verbale.store.entities.links import QUOTED, entities_named, is_live, links_to, move_links
+from verbale.store.entities.verdicts import ENTITY, Question, record, verdict
 from verbale.store.lookup import named
 from verbale.store.records import MAIN, Entity, Touched
 from verbale.store.subjects import State, Subject
-from verbale.store.verdicts import ENTITY, Question, record, verdict
 
 FIELDS = "name", "type", "aliases", "description", "meta"
 

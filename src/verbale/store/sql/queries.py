@@ -16,7 +16,7 @@ from verbale.core.errors import InputError
 from verbale.store import tables
 from verbale.store.database import Database
 from verbale.store.records import Rows
-from verbale.store.views import Views
+from verbale.store.sql.views import Views
 
 SECONDS, MAX_ROWS = 30.0, 1_000_000
 _MAX_BYTES, _MAX_QUERY = 2**29, 100_000

@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from verbale.store import tables
-from verbale.store.participants import IN_BASE, WROTE
-from verbale.store.ties import TIES, Tie
+from verbale.store.chats.participants import IN_BASE, WROTE
+from verbale.store.chats.ties import TIES, Tie
 
 Definition = tuple[str, str, sa.FromClause, dict[str, tuple[Any, str]]]
 """A view's name, description and rows, and each column with its description."""

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from verbale.core.entries import Entry, Sighting
 from verbale.store import tables
+from verbale.store.chats.participants import IN_BASE
 from verbale.store.database import Database
-from verbale.store.links import LINKS, QUOTED
-from verbale.store.participants import IN_BASE
+from verbale.store.entities.links import LINKS, QUOTED
 
 
 def entries_of(database: Database, base: str) -> Iterator[Entry]:

@@ -8,16 +8,16 @@ import sqlalchemy as sa
 from verbale.core.errors import InputError, NotFoundError
 from verbale.core.records import Document, Layer
 from verbale.store import limits, tables
+from verbale.store.annotating.corrections import Corrections
+from verbale.store.annotating.edits import Edit, Editor, Relink
 from verbale.store.changes import Changing, Part
-from verbale.store.corrections import Corrections
-from verbale.store.edits import Edit, Editor, Relink
+from verbale.store.entities.links import entities_named, is_live, save_sets
+from verbale.store.entities.verdicts import record_relinks
 from verbale.store.layers import from_layer, key_of, layers_of, relabelled, to_layer, with_annotations
-from verbale.store.links import entities_named, is_live, save_sets
 from verbale.store.lookup import document_named, named, set_of, with_texts
 from verbale.store.records import MAIN, Annotation, AnnotationSet, Difference, Listing, Version
 from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import Delta, State, Subject, revisions_of, state_at
-from verbale.store.verdicts import record_relinks
 
 _Rewrite = Callable[[Subject, Document, Settings], State]
 

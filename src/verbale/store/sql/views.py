@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from verbale.core.words import plain
 from verbale.store import tables
-from verbale.store.chat_views import CHAT_VIEWS
+from verbale.store.chats.chat_views import CHAT_VIEWS
 from verbale.store.database import Database
 from verbale.store.records import MAIN, View
 from verbale.store.settings import load_settings

@@ -13,10 +13,10 @@ from verbale.core.errors import NotFoundError
 from verbale.core.records import Document
 from verbale.store import limits, tables
 from verbale.store.changes import Part
+from verbale.store.chats.messages import attachments_of, during, unindexed
+from verbale.store.chats.participants import SET, WROTE, meant_by
 from verbale.store.documents import annotated_documents
 from verbale.store.lookup import document_named, named
-from verbale.store.messages import attachments_of, during, unindexed
-from verbale.store.participants import SET, WROTE, meant_by
 from verbale.store.records import MAIN, Listing, Meta
 from verbale.store.subjects import Subject, load
 

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from verbale.store import limits, tables
 from verbale.store.changes import Part
-from verbale.store.progress import Stage, Task
 from verbale.store.records import MAIN, Failure, Listing, Progress, Status
+from verbale.store.running.progress import Stage, Task
 from verbale.store.settings import load_settings
 
 

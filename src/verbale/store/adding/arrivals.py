@@ -7,7 +7,9 @@ from verbale.core.records import Document, Layer
 from verbale.core.schema import Schema
 from verbale.core.text import text_digest
 from verbale.store import limits
-from verbale.store.corrections import Corrections, merged
+from verbale.store.adding.sources import Source
+from verbale.store.annotating.corrections import Corrections, merged
+from verbale.store.annotating.schemas import as_spelt_in, reviewable
 from verbale.store.layers import (
     ALL_ENTITIES,
     ALL_EVENTS,
@@ -20,8 +22,6 @@ from verbale.store.layers import (
     unchecked_in,
     with_annotations,
 )
-from verbale.store.schemas import as_spelt_in, reviewable
-from verbale.store.sources import Source
 from verbale.store.subjects import State, Subject
 
 

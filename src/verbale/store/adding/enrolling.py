@@ -7,12 +7,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from verbale.store import limits, tables
-from verbale.store.arrivals import Arrival
+from verbale.store.adding.arrivals import Arrival
 from verbale.store.changes import Changing
+from verbale.store.chats.participants import IN_BASE, SET, full_name
 from verbale.store.database import chunks
-from verbale.store.links import QUOTED, entities_named, save_sets
+from verbale.store.entities.links import QUOTED, entities_named, save_sets
 from verbale.store.lookup import named, new_set
-from verbale.store.participants import IN_BASE, SET, full_name
 from verbale.store.subjects import State, Subject, load
 
 PERSON = "PER"

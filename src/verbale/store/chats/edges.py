@@ -10,14 +10,14 @@ from verbale.core.chats import is_chat
 from verbale.core.errors import InputError, NotFoundError
 from verbale.core.words import words_of
 from verbale.store import tables
+from verbale.store.chats.graph_records import Node
+from verbale.store.chats.messages import during, unindexed
+from verbale.store.chats.participants import IN_BASE, meant_by
+from verbale.store.chats.ties import TIES, Kind, Tie
 from verbale.store.database import Database, chunks
-from verbale.store.graph_records import Node
-from verbale.store.links import entities_named, is_live
+from verbale.store.entities.links import entities_named, is_live
 from verbale.store.lookup import document_named, named
-from verbale.store.messages import during, unindexed
-from verbale.store.participants import IN_BASE, meant_by
 from verbale.store.subjects import load
-from verbale.store.ties import TIES, Kind, Tie
 from verbale.store.uris import Uris
 
 Key = str | int

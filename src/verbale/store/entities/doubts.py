@@ -10,12 +10,12 @@ from verbale.core.errors import ConflictError, NotFoundError
 from verbale.store import limits, tables
 from verbale.store.changes import Changing
 from verbale.store.database import Row
-from verbale.store.entity_part import EntityPart
-from verbale.store.links import LINKS, links_to
+from verbale.store.entities.entity_part import EntityPart
+from verbale.store.entities.links import LINKS, links_to
+from verbale.store.entities.verdicts import ENTITY, STANDS, Question, about, record, verdict, within
 from verbale.store.lookup import named
 from verbale.store.records import MAIN, Doubt, Link, Listing, Touched, Verdict
 from verbale.store.subjects import load
-from verbale.store.verdicts import ENTITY, STANDS, Question, about, record, verdict, within
 
 _QUOTED = 100  # characters on each side of a mention
 

@@ -8,10 +8,10 @@ from verbale.core.errors import InputError
 from verbale.store import limits, tables
 from verbale.store.changes import Changing
 from verbale.store.database import chunks
-from verbale.store.entity_part import FIELDS, edited, entity_state
-from verbale.store.links import entities_named, is_live
-from verbale.store.progress import IMPORTS
+from verbale.store.entities.entity_part import FIELDS, edited, entity_state
+from verbale.store.entities.links import entities_named, is_live
 from verbale.store.records import Imported
+from verbale.store.running.progress import IMPORTS
 from verbale.store.subjects import State, Subject, find
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from verbale.core.records import Span
-from verbale.store.ties import Kind
+from verbale.store.chats.ties import Kind
 
 
 class Node(Struct):

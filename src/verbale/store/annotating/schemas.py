@@ -10,8 +10,8 @@ from verbale.core.errors import InputError
 from verbale.core.labels import INFERRED_EVENT
 from verbale.core.schema import Schema
 from verbale.store import limits, tables
+from verbale.store.annotating.corrections import Corrections, merged
 from verbale.store.changes import Changing, Part
-from verbale.store.corrections import Corrections, merged
 from verbale.store.database import Database
 from verbale.store.layers import ALL_ENTITIES, ALL_EVENTS, Label, Relabel, labels_in, relabelled, reviewed_labels
 from verbale.store.records import MAIN, SchemaVersion

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from verbale.core.entries import LINK
 from verbale.store import tables
+from verbale.store.annotating.corrections import Corrections
 from verbale.store.changes import Changing
-from verbale.store.corrections import Corrections
 from verbale.store.database import Database, Row, chunks
 from verbale.store.records import MAIN
 from verbale.store.subjects import State, Subject, load, state_at

@@ -12,19 +12,19 @@ import sqlalchemy as sa
 from verbale.core.entries import Candidate, Entry, Reasons, Sighting
 from verbale.core.records import ROLE, Document, Mention
 from verbale.store import limits, tables
+from verbale.store.annotating.corrections import Corrections
 from verbale.store.changes import Changing
-from verbale.store.corrections import Corrections
+from verbale.store.chats.participants import participants_of
 from verbale.store.database import chunks
-from verbale.store.entity_part import entity_state
+from verbale.store.entities.entity_part import entity_state
+from verbale.store.entities.links import DISCOVERED, QUOTED, entities_named, linked, links_to, move_links, save_sets
+from verbale.store.entities.verdicts import ENTITY, STANDS, Question, about
 from verbale.store.layers import add_annotation, checked, fresh_ids, is_covered, reviewed_labels, to_layer
-from verbale.store.links import DISCOVERED, QUOTED, entities_named, linked, links_to, move_links, save_sets
 from verbale.store.lookup import with_texts
-from verbale.store.participants import participants_of
-from verbale.store.progress import Task
 from verbale.store.records import MAIN
+from verbale.store.running.progress import Task
 from verbale.store.settings import Settings
 from verbale.store.subjects import State, Subject, kind_of, load
-from verbale.store.verdicts import ENTITY, STANDS, Question, about
 
 _BATCH, _SAVED = 200, "link batches"
 

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from verbale.core.entries import Sighting
 from verbale.core.text import printable
 from verbale.store import derived, limits, tables
+from verbale.store.chats.participants import IN_BASE
 from verbale.store.database import Database
-from verbale.store.links import LINKS, QUOTED, entities_named, is_live
-from verbale.store.participants import IN_BASE
+from verbale.store.entities.links import LINKS, QUOTED, entities_named, is_live
 from verbale.store.subjects import Delta, State, Subject, load, revisions_of, state_at
 
 

@@ -1,0 +1,1 @@
+"""Documents on their way in; `intake` saves them batch by batch."""

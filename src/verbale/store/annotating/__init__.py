@@ -1,0 +1,1 @@
+"""Annotation sets and the schema: what people edit, and how their corrections last."""

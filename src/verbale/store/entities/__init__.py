@@ -1,0 +1,1 @@
+"""Knowledge bases: entities, the links to them, and what people and runs decide about both."""

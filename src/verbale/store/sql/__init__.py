@@ -1,0 +1,1 @@
+"""Users' SQL, and the views that it reads."""
