@@ -9,13 +9,13 @@ from verbale.models.folder import new_folder
 
 @pytest.fixture
 def copy(entity_model, tmp_path):
-    return shutil.copytree(entity_model.folder, tmp_path / "copy")
+    return shutil.copytree(entity_model.folder, tmp_path / entity_model.folder.name)
 
 
 def test_a_moved_model_works_and_holds_no_pickles_or_paths(entity_model, copy):
     document = Document("a", "Ada Quill was seen in Bath.")
     assert list(extract(document, copy)) == list(extract(document, entity_model))
-    assert {path.suffix for path in copy.iterdir()} == {".json", ".yaml", ".onnx", ".npy"}
+    assert {path.suffix for path in copy.iterdir()} == {".json", ".yaml", ".onnx", ".npy", ".txt"}
     assert not any(b"site-packages" in path.read_bytes() for path in copy.iterdir())
     assert load_schema(copy / "schema.yaml") == entity_model.schema
 

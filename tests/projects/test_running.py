@@ -115,6 +115,7 @@ def test_the_project_keeps_a_trained_model_and_translates_its_labels(project, ev
     assert verbale.run(project).done == 12
     assert {each.id: each.events[0].roles["town"] for each in project.documents.stream() if each.events} == expected
     assert any(expected.values())
+    assert next(project.documents.stream()).made_by == ["model"]
 
 
 def test_training_learns_from_the_reviewed_documents_and_erasing_names_the_model(

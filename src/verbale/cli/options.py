@@ -14,7 +14,7 @@ from verbale.core.errors import InputError
 
 Command = Callable[..., None]
 
-SCHEMA_HELP = "A YAML file, or the built-in schema `theft`."
+SCHEMA_HELP = "A YAML file, or a built-in schema: entities, judgment, pharma or theft."
 _COLUMNS = ("text", "id", "title", "date")
 _UNSAID = {
     "sheet": ("NAME", "The one sheet to read from a workbook."),

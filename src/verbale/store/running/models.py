@@ -1,5 +1,6 @@
 """The models that a project holds or knows of, and which documents they learned from."""
 
+import re
 from pathlib import Path
 
 import msgspec
@@ -54,11 +55,14 @@ def files_of(database: Database, id: str | None = None) -> list[tuple[str, str]]
     return [pair for files in listed for pair in msgspec.json.decode(files).items()]
 
 
-def unpack_model(database: Database, id: str, folder: Path) -> Path:
-    folder.mkdir(exist_ok=True)
+def unpack_model(database: Database, id: str, within: Path) -> Path:
+    """Into a folder of its own name, by which it signs its annotations."""
     with database.reading():
         if not (files := files_of(database, id)):
             raise NotFoundError(f"The project's model {id} was erased. Name another with --model.")
+        given = database.value(sa.select(tables.models.c.name).filter_by(id=id))
+        folder = within / (re.sub(r"[^\w ,.-]", "_", Path(given).name)[:60].strip(". ") or "model")
+        folder.mkdir(parents=True)
         for name, digest in files:
             with (folder / Path(name).name).open("wb") as file:
                 file.writelines(blobs.content_of(database, digest))
