@@ -118,6 +118,14 @@ def test_a_column_that_quotes_the_text_is_no_label_without_a_schema(project, tmp
     assert project.search(where={"town": "carpi"}).total == 1
 
 
+def test_a_row_with_empty_labels_is_left_to_the_model_unless_said_to_be_reviewed(case, tmp_path):
+    (tmp_path / "rows.csv").write_text("id,text,OBJ\nc,Rubata una bici.,bici\nd,Rubata una moto.,\n")
+    verbale.add(case.project, tmp_path / "rows.csv")
+    assert case.sql("SELECT id FROM documents WHERE reviewed = 1") == [["c"]]
+    verbale.add(case.project, tmp_path / "rows.csv", reviewed=True)
+    assert case.sql("SELECT id FROM documents WHERE reviewed = 1 ORDER BY 1") == [["c"], ["d"]]
+
+
 def test_labels_added_again_never_undo_a_correction(case):
     text = case.project.documents.get("a").document.text
     first, second = (Document("a", text, mentions=[case.mention("a", words)]) for words in ("Mario", "Rossi"))

@@ -52,7 +52,10 @@ class Admission:
             limits.check_name(id, "A document's id", limits.ID_LENGTH)
         if not document.text or document.text.isspace():
             raise InputError("the text is empty.")
-        given = layers_of(document, self._set) if document.labelled or document.sections else document.sets
+        # In a table that is only partly labelled, empty cells do not say that there is nothing to find.
+        is_blank = "row" in document.meta and not (self._reviewed or document.rejects or any(document.layer.spans()))
+        has_labels = (document.labelled or document.sections) and not is_blank
+        given = layers_of(document, self._set) if has_labels else document.sets
         layers = {
             limits.check_name(n, "A set's name"): (each, self._state(each, document, 0)) for n, each in given.items()
         }
