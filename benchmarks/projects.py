@@ -116,6 +116,7 @@ class Benchmarks:
                 )
 
     def commands(self) -> None:
+        """It changes the project, so it comes after the parts that search."""
         counting = "SELECT substr(date, 1, 4), count(*) FROM theft WHERE obj LIKE '%bici%' GROUP BY 1"
         (backup := self.work / "backup.verbale").unlink(missing_ok=True)
         for name, (command, *arguments) in {
@@ -123,15 +124,13 @@ class Benchmarks:
             "search --mode keyword": ["search", "bici rubata", "--mode", "keyword"],
             "search --facets": ["search", "bici rubata", "--facets"],
             "status": ["status"],
-            "run, nothing to do": ["run"],
+            "run, nothing to do": ["run", "--no-link"],
             "sql, a count by year": ["sql", counting],
             "export": ["export", "-o", self.work / "export.jsonl"],
             "backup": ["backup", backup],
             "erase one document": ["erase", "--document", self.size - 1, "--yes"],
         }.items():
             report(f"verbale {name}", timed(*VERBALE, command, self.project, *arguments))
-        timed(*VERBALE, "add", self.project, self._articles("linked"))
-        timed(*VERBALE, "run", self.project)
 
     def peers(self) -> None:
         """Each with Italian stemming, on the texts alone, once they are in memory."""

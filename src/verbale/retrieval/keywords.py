@@ -120,7 +120,11 @@ class Keywords:
                     asking[language, stem].add(word)
         found: dict[str, _Forms] = {word: defaultdict(dict) for word in words}
         if asking:
-            values = {"stems": list({stem for _, stem in asking}), "placed": list(with_places)}
+            values = {
+                "stems": list({stem for _, stem in asking}),
+                "placed": [*with_places],
+                "segments": [*self._languages],
+            }
             for segment, stem, form, documents, places in self._database.rows(_POSTINGS, values):
                 for word in asking.get((self._languages[segment], stem), ()):
                     found[word][form][segment] = documents, places
@@ -141,5 +145,6 @@ _POSTINGS = sa.select(
     _columns.documents,
     sa.case((_columns.word.in_(sa.bindparam("placed", expanding=True)), _columns.places)),
 ).where(
-    _columns.segment.in_(sa.select(tables.segments.c.key)), _columns.stem.in_(sa.bindparam("stems", expanding=True))
+    _columns.segment.in_(sa.bindparam("segments", expanding=True)),  # with a subquery, PostgreSQL scans the table
+    _columns.stem.in_(sa.bindparam("stems", expanding=True)),
 )
