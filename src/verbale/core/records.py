@@ -74,8 +74,11 @@ Filler = list[Span]
 """The spans about one thing, such as a person's initials, age and origin."""
 
 
+Modality = Literal["attempted", "alleged", "denied"]
+
+
 class Event(Record):
-    """What one document says happened."""
+    """What one document says happened. With a `modality`, it does not say that it simply did."""
 
     type: str
     id: str | None = None
@@ -87,6 +90,7 @@ class Event(Record):
     incident: str | None = None
     meta: dict[str, Any] = {}
     summary: str | None = None
+    modality: Modality | None = None
 
     def spans(self) -> Iterator[Span]:
         fillers = [filler for role in self.roles.values() for filler in role]
