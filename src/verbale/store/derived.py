@@ -19,7 +19,8 @@ from verbale.store.subjects import Delta, State, Subject
 
 Saved = Sequence[tuple[Subject, Delta]]
 
-_OF_DOCUMENT, _OF_ANNOTATIONS = 0, 1  # the two parts of a document's facets
+FACET_PARTS = 4  # each part of a document's facets is saved by itself
+_OF_DOCUMENT, _OF_ANNOTATIONS, OF_INCIDENTS, OF_TRIAGE = range(FACET_PARTS)
 _NOT_FACETS = {"title", "date", "date_text", "sha256", "line", "row", "item"}
 _NOT_OF_MESSAGES = _NOT_FACETS | {"time", "time_text", "edited", "reply_to", "message", "attachments", "names", "to"}
 _IDS, _FACET_LENGTH = ("collection", "entity"), 200
@@ -47,7 +48,7 @@ def columns(table: sa.Table, state: State) -> dict[str, Any]:
 
 def follow(database: Database, table: sa.Table, saved: Saved) -> None:
     if table is tables.documents:
-        _save_facets(
+        save_facets(
             database, _OF_DOCUMENT, [(each.key, each.version == 1, _document_facets(each)) for each, _ in saved]
         )
         edited = [each.key for each, delta in saved if each.version > 1 and {"title", "lang"} & set(delta.keys())]
@@ -61,7 +62,7 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
             for each, delta in saved
             if each["name"] == MAIN
         ]
-        _save_facets(database, _OF_ANNOTATIONS, main)
+        save_facets(database, _OF_ANNOTATIONS, main)
 
 
 def _save_annotations(database: Database, saved: Saved) -> None:
@@ -126,7 +127,7 @@ def _set_facets(state: State) -> Facets:
     return facets
 
 
-def _save_facets(database: Database, part: int, saved: list[tuple[int, bool, Facets]]) -> None:
+def save_facets(database: Database, part: int, saved: list[tuple[int, bool, Facets]]) -> None:
     """Each facet is a line: its field, a tab, its value."""
     if not saved:
         return
