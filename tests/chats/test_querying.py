@@ -77,7 +77,7 @@ def test_the_graph_its_evidence_and_its_views_agree(dumped):
     for edge in whole.edges:
         assert dumped.graph.evidence(edge.source, edge.target, kinds=[edge.kind]).total == edge.count
     (shown,) = dumped.graph.evidence("Anna Neri", "Carpi").items
-    assert (shown.span.text, shown.span.start, shown.sender) == ("Carpi", 16, "Anna Neri")
+    assert (shown.text, shown.quotes[0].highlights[0].start, shown.sender) == ("Carpi", 16, "Anna Neri")
 
 
 def test_paths_and_neighbours_are_bounded(dumped):

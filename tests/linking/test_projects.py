@@ -123,7 +123,7 @@ def test_after_a_split_context_tells_the_namesakes_apart(case):
 def test_deciding_among_candidates(case):
     case.run(a=PARTNERS)
     first, second = case.doubts()
-    assert (first.kind, first.entity, first.quote[:8]) == ("link", None, "Ugo Neri")
+    assert (first.kind, first.entity, first.quote.snippet.text[:8]) == ("link", None, "Ugo Neri")
     assert "its surname" in first.reasons
     change = verbale.decide(case.project, second.id, True).change
     assert (case.ids("a")[2:], case.doubts()) == ([second.candidate.id] * 2, [])

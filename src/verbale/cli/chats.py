@@ -10,7 +10,7 @@ from verbale.cli.group import log, main
 from verbale.cli.options import Command, counted, echo_json, echo_table, json_option, message_options, period_options
 from verbale.core.text import printable
 
-_KINDS = click.Choice(["wrote to", "wrote in", "member of", "mentioned", "mentioned in"])
+_KINDS = click.Choice(["wrote to", "wrote in", "member of", "mentioned", "mentioned in", "appears with"])
 
 
 def _page_options(command: Command) -> Command:
@@ -19,6 +19,7 @@ def _page_options(command: Command) -> Command:
 
 def _scope_options(command: Command) -> Command:
     command = click.option("--knowledge-base", default="main", metavar="NAME")(period_options(command))
+    command = click.option("--type", metavar="TYPE", help="Only entities of this type, such as PER.")(command)
     return click.option("--kind", "kinds", multiple=True, type=_KINDS, help="Only such edges. May be repeated.")(
         command
     )
@@ -124,7 +125,7 @@ def evidence(project: str, source: str, target: str, as_json: bool, **options: A
     page = verbale.evidence(project, source, target, **options)
     if as_json:
         return echo_json(page)
-    rows: Sequence[Any] = [[each.time, each.kind, each.span.text, each.document] for each in page.items]
+    rows: Sequence[Any] = [[each.time, each.kind, each.text, each.document] for each in page.items]
     echo_table(["time", "kind", "text", "document"], rows)
     _tell_rest(page, "tie")
 

@@ -46,7 +46,7 @@ def doubts(project: str, as_json: bool, **options: Any) -> None:
         mention, candidate = doubt.mention, doubt.candidate
         lines = (
             f'{doubt.id}. Is "{mention.text}" in {mention.document} the same as {candidate.name} ({candidate.id})?',
-            f"...{doubt.quote}...",
+            f"...{doubt.quote.snippet.text}...",
             f"{doubt.probability:.0%}: " + ", ".join(f"{name} {weight:+}" for name, weight in doubt.reasons.items()),
         )
         click.echo("\n    ".join(map(printable, lines)))

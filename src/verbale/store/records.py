@@ -4,7 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from verbale.core.records import Document, Event, Mention, Record, Section
+from verbale.core.records import Document, Event, Mention, Record, Section, Span
 from verbale.core.schema import Schema
 
 T = TypeVar("T")
@@ -146,79 +146,13 @@ class Quote(Struct):
 
 
 class Doubt(Struct):
-@@@ src/verbale/store/records.py
-    quote: str
-    entity: Entity | None
-===
-    quote: Quote
-    entity: Entity | None
-@@@ src/verbale/store/records.py
-Record, Section
-===
-Record, Section, Span
-@@@ src/verbale/cli/entities.py
-{doubt.quote}
-===
-{doubt.quote.snippet.text}
-@@@ tests/linking/test_projects.py
-first.quote[:8])
-===
-first.quote.snippet.text[:8])
-@@@ src/verbale/cli/chats.py
-"mentioned", "mentioned in"])
-===
-"mentioned", "mentioned in", "appears with"])
-@@@ src/verbale/cli/chats.py
-    command = click.option("--knowledge-base", default="main", metavar="NAME")(period_options(command))
-===
-    command = click.option("--knowledge-base", default="main", metavar="NAME")(period_options(command))
-    command = click.option("--type", metavar="TYPE", help="Only entities of this type, such as PER.")(command)
-@@@ src/verbale/cli/chats.py
-each.kind, each.span.text, each.document]
-===
-each.kind, each.text, each.document]
-@@@ src/verbale/server/routes/chats.py
-class Narrowing(Period, total=False):
-    kind: Kind
-===
-class Narrowing(Period, total=False):
-    kind: tuple[Kind, ...]
-    type: str
-@@@ src/verbale/server/routes/chats.py
-    kinds = [only["kind"]] if "kind" in only else []
-    return Scope(knowledge_base=knowledge_base, kinds=kinds, since=only.get("since"), until=only.get("until"))
-===
-    kinds, since, until = only.get("kind", ()), only.get("since"), only.get("until")
-    return Scope(knowledge_base=knowledge_base, kinds=kinds, type=only.get("type"), since=since, until=until)
-@@@ src/verbale/server/endpoint.py
-        values: dict[str, Any] = {}
-        for name, given in query.items():
-            is_list = get_origin(operation.hints.get(name)) is tuple
-===
-        values: dict[str, Any] = {}
-        for name, given in query.items():
-            is_list = get_origin(operation.query.__annotations__.get(name)) is tuple
-@@@ tests/chats/test_querying.py
-    assert (shown.span.text, shown.span.start, shown.sender) == ("Carpi", 16, "Anna Neri")
-===
-    assert (shown.text, shown.quotes[0].highlights[0].start, shown.sender) == ("Carpi", 16, "Anna Neri")
-@@@ docs/chats.md
-| `mentioned in` | An entity | A chat or another document | Its mentions there |
-===
-| `mentioned in` | An entity | A chat or another document | Its mentions there |
-| `appears with` | An entity | Another, with no direction | The documents and messages that mention both. It is there only if `--kind` names it, and is not in SQL. |
-@@@ docs/chats.md
-verbale graph cases "Anna Neri" --steps 2                # neighbours
-===
-verbale graph cases --kind "appears with" --type PER     # people who are named together
-verbale graph cases "Anna Neri" --steps 2                # neighbours
     """Is this `mention` the `candidate`? It is linked to `entity` for now, or to none. For a `duplicate`, the question
     covers all of `entity`. `reasons` has what each sign adds to the log-odds."""
 
     id: int
     kind: Literal["duplicate", "link"]
     mention: Link
-    quote: str
+    quote: Quote
     entity: Entity | None
     candidate: Entity
     probability: float
