@@ -33,7 +33,7 @@ def test_all_mistakes_are_reported_at_once_with_their_lines(load):
         "line 4: role AUT has the unknown key `filers`; did you mean `fillers`?",
         "line 5: `fillers` of role LOC must be `one` or `many`, not `two`",
         "line 6: `loc` is given twice in `roles` of event theft",
-        "line 7: event fire needs at least one role under `roles`",
+        "line 7: event fire needs at least one role under `roles`, or a value under `values`",
     ]
 
 

@@ -1,10 +1,18 @@
 """Schemas: what to look for. `schema_file` reads them from YAML."""
 
+import re
 from typing import Literal
 
 from verbale.core.records import Record
 
 Count = Literal["one", "many"]
+VariableType = Literal["category", "integer", "date", "money", "place", "text"]
+Pick = Literal["latest", "most_reported", "most_specific", "highest"]
+Level = Literal["country", "region", "town"]
+
+NAME = re.compile(r"\w[\w -]*")
+MODALITY = "modality"
+"""No variable has this name: it heads an event's modality wherever that stands among the values and their evidence."""
 
 
 class EntityType(Record):
@@ -25,10 +33,38 @@ class Role(EntityType):
     group: str | None = None
 
 
-class EventType(Record):
-    roles: dict[str, Role]
+class Category(Record):
+    definition: str = ""
+    keywords: list[str] = []
+
+
+class Variable(Record):
+    """A typed value of an event. `pick` chooses among the claims of an incident's documents.
+
+    With no training, it is read near its `keywords` or from the fillers of a `role`. A category variable may take
+    `several` of its `categories`. A place with no `level` is the most specific one that the text gives.
+    """
+
+    type: VariableType = "text"
     definition: str = ""
     guidelines: str = ""
+    categories: dict[str, Category] = {}
+    several: bool = False
+    level: Level | None = None
+    keywords: list[str] = []
+    role: str | None = None
+    pick: Pick = "most_reported"
+
+
+class EventType(Record):
+    """With no model and no LLM, its `keywords` show which sentences tell of one."""
+
+    roles: dict[str, Role] = {}
+    definition: str = ""
+    guidelines: str = ""
+    per_document: Count = "one"
+    keywords: list[str] = []
+    values: dict[str, Variable] = {}
 
 
 class Label(Record):

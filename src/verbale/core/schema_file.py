@@ -1,15 +1,27 @@
 """Schemas in YAML, with all of a file's mistakes reported at once."""
 
 import difflib
-import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 import yaml
 
 from verbale.core.errors import SchemaError
-from verbale.core.schema import EntityType, EventType, Role, Schema
+from verbale.core.schema import (
+    MODALITY,
+    NAME,
+    Category,
+    EntityType,
+    EventType,
+    Level,
+    Pick,
+    Role,
+    Schema,
+    Variable,
+    VariableType,
+)
 
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "schemas").glob("*.yaml"))}
 MAX_BYTES = 1_000_000
@@ -19,8 +31,19 @@ _CHOICES = {
     "spans": ("one", "many"),
     "articles": ("drop", "keep"),
     "quantity": ("apart", "within"),
+    "per_document": ("one", "many"),
+    "type": get_args(VariableType),
+    "level": get_args(Level),
+    "pick": get_args(Pick),
+    "several": ("true", "false"),
 }
-_NAME = re.compile(r"\w[\w -]*")
+_SPELLINGS = {"yes": "true", "no": "false", "most reported": "most_reported", "most specific": "most_specific"}
+_PARTS: dict[str, tuple[type[msgspec.Struct], str]] = {
+    "entities": (EntityType, "entity type"),
+    "roles": (Role, "role"),
+    "values": (Variable, "value"),
+    "categories": (Category, "category"),
+}
 
 
 def load_schema(source: str | Path | Schema) -> Schema:
@@ -51,6 +74,19 @@ def dump_schema(schema: Schema) -> str:
     return yaml.safe_dump(msgspec.to_builtins(schema), sort_keys=False, allow_unicode=True, width=110)
 
 
+def _mistakes(name: str, variable: Variable) -> Iterator[str]:
+    if name.casefold() == MODALITY:
+        yield "needs another name, as every event has a modality"
+    if variable.type == "category" and not variable.categories:
+        yield "needs `categories`"
+    if variable.type != "category" and (variable.categories or variable.several):
+        yield "can have `categories` and `several` only with `type: category`"
+    if variable.type != "place" and variable.level:
+        yield "can have a `level` only with `type: place`"
+    if variable.pick == "highest" and variable.type not in ("integer", "money", "date"):
+        yield "can pick the `highest` only as an integer, a sum of money or a date"
+
+
 class _Checker:
     """Walks YAML nodes, not values: they know their line, keep repeated keys, and leave `no` and `on` as words."""
 
@@ -68,6 +104,8 @@ class _Checker:
         return schema
 
     def fields(self, node: yaml.Node | None, kind: type[msgspec.Struct], owner: str) -> dict[str, Any]:
+        if kind is Variable and isinstance(node, yaml.ScalarNode) and node.value:  # `NAME: its type`
+            return {"type": self.choice(node, "type", f"the type of {owner}")}
         if kind is not Schema and isinstance(node, yaml.ScalarNode):  # `NAME: its definition`
             return {"definition": self.text(node, owner)}
         fields: dict[str, Any] = {}
@@ -79,42 +117,54 @@ class _Checker:
                 self.report(key, f"{owner} has the unknown key `{key.value}`; {hint}")
             elif name == "events":
                 fields[name] = {title: self.event(body, title) for title, body in self.named(value, where)}
-            elif name in ("entities", "roles"):
-                fields[name] = {title: self.label(body, title, name) for title, body in self.named(value, where)}
-            elif name in ("exclude", "generic"):
+            elif name in _PARTS:
+                parts = self.named(value, where, any_name=name == "categories")
+                fields[name] = {title: self.part(body, title, name) for title, body in parts}
+            elif name in ("exclude", "generic", "keywords"):
                 items = value.value if isinstance(value, yaml.SequenceNode) else [value]
                 fields[name] = [word for item in items if (word := self.text(item, where))]
             elif name in _CHOICES:
-                fields[name] = self.text(value, where).lower()
-                if fields[name] not in _CHOICES[name]:
-                    self.report(value, f"{where} must be `{'` or `'.join(_CHOICES[name])}`, not `{fields[name]}`")
+                chosen = self.choice(value, name, where)
+                fields[name] = chosen == "true" if name == "several" else chosen
             else:
                 fields[name] = self.text(value, where)
         return fields
 
+    def choice(self, node: yaml.Node, key: str, where: str) -> str:
+        typed = self.text(node, where).lower()
+        if (chosen := _SPELLINGS.get(typed, typed)) not in _CHOICES[key]:
+            self.report(node, f"{where} must be `{'` or `'.join(_CHOICES[key])}`, not `{typed}`")
+        return chosen
+
     def event(self, node: yaml.Node, name: str) -> EventType:
-        event = EventType(**{"roles": {}, **self.fields(node, EventType, f"event {name}")})
-        if not event.roles:
-            self.report(node, f"event {name} needs at least one role under `roles`")
+        event = EventType(**self.fields(node, EventType, f"event {name}"))
+        if not event.roles and not event.values:
+            self.report(node, f"event {name} needs at least one role under `roles`, or a value under `values`")
         for role, details in event.roles.items():
             if details.group is not None and details.group not in event.roles.keys() - {role}:
                 self.report(node, f"`group` of role {role} must name another role of event {name}")
+        for title, variable in event.values.items():
+            if variable.role is not None and variable.role not in event.roles:
+                self.report(node, f"`role` of value {title} must name a role of event {name}")
         return event
 
-    def label(self, node: yaml.Node, name: str, section: str) -> EntityType:
+    def part(self, node: yaml.Node, name: str, section: str) -> Any:
         self.labels += 1
         if self.labels > MAX_LABELS:
-            raise SchemaError("given", [f"it has more than {MAX_LABELS:,} roles and entity types"])
-        kind, noun = (Role, "role") if section == "roles" else (EntityType, "entity type")
-        return kind(**self.fields(node, kind, f"{noun} {name}"))
+            raise SchemaError("given", [f"it has more than {MAX_LABELS:,} roles, entity types, values and categories"])
+        kind, noun = _PARTS[section]
+        part = kind(**self.fields(node, kind, f"{noun} {name}"))
+        for problem in _mistakes(name, part) if isinstance(part, Variable) else ():
+            self.report(node, f"value {name} {problem}")
+        return part
 
-    def named(self, node: yaml.Node, owner: str) -> list[tuple[str, yaml.Node]]:
+    def named(self, node: yaml.Node, owner: str, any_name: bool = False) -> list[tuple[str, yaml.Node]]:
         if isinstance(node, yaml.SequenceNode):  # a plain list of names
             nothing = yaml.ScalarNode("tag:yaml.org,2002:null", "", node.start_mark)
             node = yaml.MappingNode("", [(item, nothing) for item in node.value], node.start_mark)
         pairs = self.pairs(node, owner)
         for key, _ in pairs:
-            if not _NAME.fullmatch(key.value):
+            if not (any_name or NAME.fullmatch(key.value)):
                 self.report(key, f"the name `{key.value}` may hold only letters, digits, spaces, `_` and `-`")
         return [(key.value, value) for key, value in pairs]
 

@@ -1,0 +1,1 @@
+"""Typed values: coding them for each event, and reconciling them for each incident."""
