@@ -5,7 +5,7 @@ import pytest
 import verbale
 
 NEW = {"name": "more"}
-PATHS = ("/", "/api/status", "/api/openapi.json", "/nowhere")
+PATHS = ("/", "/api", "/api/status", "/api/openapi.json", "/nowhere")
 
 
 def bearer(token):
@@ -101,10 +101,10 @@ def test_the_log_has_routes_and_nothing_that_users_sent(local_api, local, caplog
     assert token not in caplog.text
 
 
-def test_every_reply_has_the_security_headers_and_the_page_loads_nothing(local_api):
+def test_every_reply_has_the_security_headers_and_the_list_of_routes_loads_nothing(local_api):
     for reply in [*map(local_api.get, PATHS), local_api.get("/", headers={"host": "other.example"})]:
         assert (reply.headers["x-content-type-options"], reply.headers["cache-control"]) == ("nosniff", "no-store")
         assert reply.headers["content-security-policy"].startswith("default-src 'none'")
-    page = local_api.get("/").text
+    page = local_api.get("/api").text
     assert "/api/collections/{collection}/files" in page
     assert not any(sign in page for sign in ("//", "src=", "<script", "<link"))

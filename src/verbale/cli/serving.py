@@ -1,4 +1,4 @@
-"""Serving a project's REST API."""
+"""Serving a project's web app and REST API."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ from verbale.training.options import DEFAULT_ENCODER
 @click.option("--encoder", default=DEFAULT_ENCODER, metavar="NAME", help="What training starts from.")
 @click.option("--create", is_flag=True, help="Make the project if there is none.")
 def serve(project: str, **options: Any) -> None:
-    """Serve a project's REST API.
+    """Serve a project's web app and REST API.
 
     Example: verbale serve cases --port 8420
     """

@@ -12,12 +12,12 @@ from verbale.core.errors import InputError
 from verbale.retrieval.keywords import Mask
 from verbale.store import tables
 from verbale.store.database import Database, chunks
-from verbale.store.derived import facet_key
+from verbale.store.derived import FACET_PARTS, facet_key
 
 Filters = Mapping[str, str | Sequence[str]]
 """For each field, the value or any of the values that a document must have."""
 
-_ALWAYS = ("collection", "date", "type", "entity", "reviewed_by")
+_ALWAYS = ("collection", "date", "type", "entity", "reviewed_by", "incident", "triage")
 _DATES = re.compile(r"(\d{4}(?:-\d\d){0,2})?(\.\.(\d{4}(?:-\d\d){0,2})?)?", re.ASCII)
 _MAX_BARS = 62  # of the date histogram, which counts by day, month or year to stay within it
 
@@ -50,7 +50,7 @@ class Facets:
         if clock == self._clock:
             return
         table, known = tables.facets, self._known
-        query = sa.select(2 * table.c.document + table.c.part, table.c.lines).where(table.c.clock > self._clock)
+        query = sa.select(FACET_PARTS * table.c.document + table.c.part, table.c.lines).where(table.c.clock > self._clock)
         slots, sizes, values = list[int](), list[int](), []
         for rows in chunks(self._database.stream(query), 10_000):
             lines = [text.splitlines() for _, text in rows]
@@ -69,12 +69,12 @@ class Facets:
         for value in [given] if isinstance(given, str) else given:
             is_wanted[self._numbers(field, " ".join(value.split()))] = True
         places = np.flatnonzero(is_wanted.take(self._values))
-        having[self._slots[self._sizes.cumsum().searchsorted(places, "right")] >> 1] = True
+        having[self._slots[self._sizes.cumsum().searchsorted(places, "right")] // FACET_PARTS] = True
         return having
 
     def counts(self, mask: Mask, fields: Sequence[str] | None, limit: int) -> dict[str, list[tuple[str, int]]]:
         """The commonest values among some documents, by field. Dates come in their order, and all of them."""
-        theirs = self._values[mask[self._slots >> 1].repeat(self._sizes)]
+        theirs = self._values[mask[self._slots // FACET_PARTS].repeat(self._sizes)]
         counts = np.bincount(theirs, minlength=len(self._field_of))
         seen = np.flatnonzero(counts > 0)
         seen = seen[np.argsort(self._field_of[seen], kind="stable")]

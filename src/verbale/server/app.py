@@ -19,6 +19,7 @@ from verbale.server.errors import error_reply, json_reply, log
 from verbale.server.guard import Guard
 from verbale.server.home import home_page
 from verbale.server.jobs import Jobs
+from verbale.server.pages import page_routes
 from verbale.server.routes import OPERATIONS
 
 _HEADERS = {
@@ -40,7 +41,8 @@ class App:
     def __init__(self, project: Project, jobs: Jobs, names: Collection[str], needs_users: bool) -> None:
         self._project, self._guard = project, Guard(project, OPERATIONS, names, needs_users)
         routes = [
-            Route("/", home_page(OPERATIONS), methods=["GET"]),
+            *page_routes(),
+            Route("/api", home_page(OPERATIONS), methods=["GET"]),
             Route(openapi.PATH, json_reply(openapi.describe(OPERATIONS, needs_users)), methods=["GET"]),
         ]
         for path in dict.fromkeys(operation.path for operation in OPERATIONS):
@@ -77,4 +79,4 @@ class App:
 
 
 async def _unknown(*_: object) -> None:
-    raise HTTPException(404, "There is no such route; the page at / lists them. Percent-encode each name in a path.")
+    raise HTTPException(404, "There is no such route; the page at /api lists them. Percent-encode each name in a path.")

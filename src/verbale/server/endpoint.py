@@ -54,7 +54,7 @@ def _from_address(operation: Operation, request: Request) -> dict[str, Any]:
         query = parse_qs(request.scope["query_string"].decode(), keep_blank_values=True, errors="strict")
         values: dict[str, Any] = {}
         for name, given in query.items():
-            is_list = get_origin(operation.hints.get(name)) is tuple
+            is_list = get_origin(operation.query.__annotations__.get(name)) is tuple
             if len(given) > 1 and not is_list:
                 raise ValueError(f"`{name}` is given more than once")
             values[name] = given if is_list else given[0]

@@ -1,4 +1,4 @@
-"""The page at `/`, which lists the operations. It loads nothing."""
+"""The page at `/api`, which lists the operations. It loads nothing."""
 
 import base64
 import hashlib
@@ -22,12 +22,13 @@ _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Verbale</title>
+<title>REST API · Verbale</title>
 <style>{style}</style>
 <main>
 <h1>Verbale</h1>
 <p>This is the REST API of a Verbale project: documents, and the events and entities found in them. Start with the
-project's <a href="/api/status">status</a>. The <a href="{openapi}">OpenAPI document</a> describes every field.</p>
+project's <a href="/api/status">status</a>. The <a href="{openapi}">OpenAPI document</a> describes every field.
+The <a href="/">web app</a> uses these routes and no others.</p>
 {sections}
 </main>
 </html>

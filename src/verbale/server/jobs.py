@@ -1,4 +1,4 @@
-"""The server's long work: one `run` or `train` at a time in the background, and the reading of uploads."""
+"""The server's long work: one run or training at a time in the background, and the reading of uploads."""
 
 import threading
 from contextlib import suppress
@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from verbale.api.project import Project
 from verbale.core.errors import ConflictError, NotFoundError, VerbaleError
-from verbale.server.worker import Step, Worker
+from verbale.server.worker import Background, Step, Worker
 from verbale.store.changes import now
 from verbale.store.records import Added
 
@@ -22,7 +22,7 @@ class Job(msgspec.Struct):
     """A job is `done` even if some documents failed; the project's failures list those. `notes` are the latest."""
 
     id: int
-    command: Literal["run", "train"]
+    command: Background
     author: str
     started: str
     finished: str | None = None
@@ -47,7 +47,7 @@ class Jobs:
             raise NotFoundError(f"There is no job {id}. Jobs are forgotten when the server stops.")
         return self.all[id - 1]
 
-    def start(self, project: Project, command: Literal["run", "train"], options: dict[str, Any]) -> Job:
+    def start(self, project: Project, command: Background, options: dict[str, Any]) -> Job:
         with self._lock:
             if self.all and (last := self.all[-1]).state == "running":
                 raise ConflictError(f"Job {last.id} ({last.command}) is still running. Wait for it, or cancel it.")

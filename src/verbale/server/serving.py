@@ -24,7 +24,7 @@ _GRACE_SECONDS = 5  # for the requests under way when the server is told to stop
 
 
 def serve(project: ProjectSource, *, host: str = HOST, port: int = PORT, **options: Any) -> None:
-    """Serve a project's REST API until Ctrl-C or SIGTERM. The options are those of `running`."""
+    """Serve a project's web app and REST API until Ctrl-C or SIGTERM. The options are those of `running`."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):

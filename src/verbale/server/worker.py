@@ -25,7 +25,8 @@ from verbale.server.errors import explain, last_step, placeless
 
 _GRACE_SECONDS = 10
 
-Command = Literal["add", "run", "train"]
+Background = Literal["run", "train", "learn"]
+Command = Literal["add", Background]
 
 
 class Call(msgspec.Struct):
@@ -134,6 +135,8 @@ def _result(project: Project, call: Call) -> Any:
             verbale.run(project)
         case "train":
             verbale.train(project, unlabelled=project if options["preset"] == "fast" else None, **options)
+        case "learn":
+            verbale.learn(project, **options)
     return None
 
 

@@ -35,7 +35,8 @@ class Reading(Period, Page, total=False):
 
 
 class Narrowing(Period, total=False):
-    kind: Kind
+    kind: tuple[Kind, ...]
+    type: str
 
 
 class NarrowedPage(Narrowing, Page, total=False):
@@ -106,5 +107,5 @@ def download_graph(project: Project, knowledge_base: str, **only: Unpack[Narrowi
 
 
 def _scope(knowledge_base: str, only: Narrowing) -> Scope:
-    kinds = [only["kind"]] if "kind" in only else []
-    return Scope(knowledge_base=knowledge_base, kinds=kinds, since=only.get("since"), until=only.get("until"))
+    kinds, since, until = only.get("kind", ()), only.get("since"), only.get("until")
+    return Scope(knowledge_base=knowledge_base, kinds=kinds, type=only.get("type"), since=since, until=until)
