@@ -4,12 +4,12 @@ import io
 import math
 import re
 from collections.abc import Iterator
+from typing import BinaryIO, Protocol
 
 from charset_normalizer import CharsetMatch, from_bytes
 
 from verbale.core.errors import InputError
 from verbale.readers import limits
-from verbale.readers.source import Source
 
 BAD_BYTES = "its bytes are not in the encoding of the start of the file. Save the file as UTF-8."
 BOM = "\ufeff"
@@ -31,10 +31,14 @@ def decode(data: bytes) -> str:
     return str(_match(data))
 
 
+class Openable(Protocol):
+    def open(self) -> BinaryIO: ...
+
+
 class Lines:
     """The lines of a file of any size, with their endings, as often as they are asked for."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Openable) -> None:
         self._source = source
         with source.open() as stream:
             head = stream.read(limits.MIB)
