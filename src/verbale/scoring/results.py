@@ -111,6 +111,7 @@ class Scores(Record):
     spans: dict[str, Metric] = {}
     word_errors: WordErrors | None = None
     linking: LinkScores | None = None
+    slots: dict[str, Metric] = {}  # for the event type, for each role, and `micro`
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
@@ -123,6 +124,9 @@ class Scores(Record):
         if self.spans:
             rows += [[], ["Mentions", *_COLUMNS, ""]]
             rows += [[f"  {name.replace('_', ', ')}", *_figures(metric), ""] for name, metric in self.spans.items()]
+        if self.slots:
+            rows += [[], ["Slot F1, event by event", *_COLUMNS, ""]]
+            rows += [[f"  {printable(name)}", *_figures(metric), ""] for name, metric in self.slots.items()]
         if self.linking:
             rows += self.linking.rows()
         if self.same_event:

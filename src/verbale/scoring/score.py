@@ -18,6 +18,7 @@ from verbale.scoring.mistakes import Key, Values, find_mistakes
 from verbale.scoring.pairing import pair_documents, some, warning
 from verbale.scoring.results import Mistake, Scores
 from verbale.scoring.schemas import implied_schema, language_of, stray_labels
+from verbale.scoring.slots import has_events_to_tell_apart, score_slots
 from verbale.scoring.spans import Mentions, score_spans
 from verbale.scoring.strings import content_words, normalise
 from verbale.scoring.transcripts import are_transcripts, score_transcripts
@@ -74,6 +75,8 @@ def score_documents(
         rows.append([(heading, scorer.tallies(heading, wanted, given, *values)) for heading in checked])
         mentions.append((scorer.mentions(wanted, checked), scorer.mentions(given, checked)))
     scores = scores_of(rows, scorer.headings, "strict", resamples, seed)
+    if has_events_to_tell_apart(references):
+        scores.slots = score_slots(pairs, widened, scorer.language, resamples, seed)
     if has_links(references) and has_links(predictions):
         scores.linking = score_links(pairs, known)
         if known is None:
