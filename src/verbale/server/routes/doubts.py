@@ -17,9 +17,11 @@ class Answer(Explained, kw_only=True):
 
 
 @route("GET", f"{KNOWLEDGE_BASE}/doubts")
-def list_doubts(project: Project, knowledge_base: str, **page: Unpack[Page]) -> Listing[Doubt]:
-    """The open doubts, each with its reasons. Possible duplicates come first."""
-    return project.doubts.list(knowledge_base=knowledge_base, **page)
+def list_doubts(
+    project: Project, knowledge_base: str, entity: str | None = None, **page: Unpack[Page]
+) -> Listing[Doubt]:
+    """The open doubts, or those about one entity, each with its reasons. Possible duplicates come first."""
+    return project.doubts.list(entity=entity, knowledge_base=knowledge_base, **page)
 
 
 @route("POST", KNOWLEDGE_BASE + "/doubts/{doubt}")

@@ -7,7 +7,9 @@ from msgspec import UNSET, UnsetType
 from verbale.api.project import Project
 from verbale.server.operations import Routes
 from verbale.server.routes.shared import ENTITY, KNOWLEDGE_BASE, Explained, Number, Page, Versioned
-from verbale.store.records import Entity, Link, Listing, Meta, Touched, Version
+from verbale.store.entities.entities import Order
+from verbale.store.entities.occurrences import Occurrence
+from verbale.store.records import Entity, Listing, Meta, Touched, Version
 
 route = Routes("Entities")
 
@@ -48,10 +50,21 @@ class Split(Explained, kw_only=True):
 
 @route("GET", f"{KNOWLEDGE_BASE}/entities")
 def list_entities(
-    project: Project, knowledge_base: str, query: str = "", type: str | None = None, **page: Unpack[Page]
+    project: Project,
+    knowledge_base: str,
+    query: str = "",
+    type: str | None = None,
+    order: Order = "added",
+    **page: Unpack[Page],
 ) -> Listing[Entity]:
     """The entities, or those with a name or an alias whose words begin as the query's do."""
-    return project.entities.list(knowledge_base=knowledge_base, query=query, type=type, **page)
+    return project.entities.list(knowledge_base=knowledge_base, query=query, type=type, order=order, **page)
+
+
+@route("GET", f"{KNOWLEDGE_BASE}/entity-types")
+def count_entity_types(project: Project, knowledge_base: str) -> dict[str, int]:
+    """How many entities each type has."""
+    return project.entities.types(knowledge_base=knowledge_base)
 
 
 @route("POST", f"{KNOWLEDGE_BASE}/entities", status=201)
@@ -88,9 +101,17 @@ def delete_entity(
 
 
 @route("GET", f"{ENTITY}/mentions")
-def list_entity_mentions(project: Project, knowledge_base: str, entity: str, **page: Unpack[Page]) -> Listing[Link]:
-    """Where an entity is mentioned, in every annotation set."""
-    return project.entities.mentions(entity, knowledge_base=knowledge_base, **page)
+def list_entity_mentions(
+    project: Project,
+    knowledge_base: str,
+    entity: str,
+    set: tuple[str, ...] = (),
+    since: str | None = None,
+    until: str | None = None,
+    **page: Unpack[Page],
+) -> Listing[Occurrence]:
+    """An entity's mentions in context, the latest first: in each `set` that is named, or in all."""
+    return project.entities.mentions(entity, knowledge_base=knowledge_base, sets=set, since=since, until=until, **page)
 
 
 @route("GET", f"{ENTITY}/versions")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypedDict, get_args
 
 import sqlalchemy as sa
 
@@ -10,17 +10,32 @@ from verbale.core.chats import is_chat
 from verbale.core.errors import InputError, NotFoundError
 from verbale.core.words import words_of
 from verbale.store import tables
+from verbale.store.chats.company import Company, Pair
 from verbale.store.chats.graph_records import Node
 from verbale.store.chats.messages import during, unindexed
 from verbale.store.chats.participants import IN_BASE, meant_by
-from verbale.store.chats.ties import TIES, Kind, Tie
+from verbale.store.chats.ties import APPEARS_WITH, TIES, Kind, Tie
 from verbale.store.database import Database, chunks
 from verbale.store.entities.links import entities_named, is_live
 from verbale.store.lookup import document_named, named
+from verbale.store.records import MAIN
 from verbale.store.subjects import load
 from verbale.store.uris import Uris
 
 Key = str | int
+
+
+class Scope(TypedDict, total=False):
+    """Which edges count: those of some `kinds`, by default all but `appears with`, whose entities are of one `type`.
+
+    `since` and `until` are times such as 2024-03 or 2024-03-02T21:35, both included.
+    """
+
+    knowledge_base: str
+    kinds: Sequence[Kind]
+    type: str | None
+    since: str | None
+    until: str | None
 
 
 class Count(NamedTuple):
@@ -33,11 +48,11 @@ class Count(NamedTuple):
 
 
 class Edges:
-    """The graph of one knowledge base, as far as it is of some kinds and lies in some period."""
+    """The graph of one knowledge base, as far as it lies within a scope."""
 
-    def __init__(
-        self, database: Database, uris: Uris, base: str, kinds: Sequence[str], since: str | None, until: str | None
-    ) -> None:
+    def __init__(self, database: Database, uris: Uris, scope: Scope) -> None:
+        base, kinds, type = scope.get("knowledge_base", MAIN), scope.get("kinds", ()), scope.get("type")
+        since, until = scope.get("since"), scope.get("until")
         if unknown := [kind for kind in kinds if kind not in get_args(Kind)]:
             raise InputError(f"There is no kind of edge {unknown[0]!r}. There are: {', '.join(get_args(Kind))}.")
         self._database, self._uris = database, uris
@@ -48,13 +63,20 @@ class Edges:
             for tie in TIES
             if tie.kind in kinds or not kinds
         ]
+        typed = sa.select(tables.entities.c.id).filter_by(knowledge_base=base, type=type)
+        self._among = set(database.column(typed)) if type else None
+        # A document has a day and no hour.
+        days = during(tables.documents.c.date, since and since.strip()[:10], until and until.strip()[:10])
+        self.company = Company(database, [self._in_base, *days], self._among) if APPEARS_WITH in kinds else None
 
-    def all(self) -> list[Count]:
-        return _summed(count for tie in self.ties for count in self._counts(tie))
+    def heaviest(self, limit: int) -> list[Count]:
+        counts = [count for tie in self.ties for count in self._counts(tie)]
+        return _summed([*counts, *map(_counted, self.company.heaviest(limit) if self.company else [])])[:limit]
 
-    def touching(self, keys: Collection[Key]) -> list[Count]:
+    def touching(self, keys: Collection[Key], limit: int) -> list[Count]:
+        """The `limit` heaviest, and perhaps more."""
         entities, documents = [key for key in keys if isinstance(key, str)], [k for k in keys if isinstance(k, int)]
-        counts: list[Count] = []
+        counts = list(map(_counted, self.company.touching(entities, limit) if self.company else []))
         for tie in self.ties:
             counts += (count for some in chunks(entities) for count in self._counts(tie, tie.source.in_(some)))
             for some in chunks(entities if tie.ends_in_entity else documents):
@@ -64,7 +86,9 @@ class Edges:
     def _counts(self, tie: Tie, *where: Any) -> Iterator[Count]:
         totals = sa.func.count(), sa.func.min(tie.time), sa.func.max(tie.time)
         query = tie.select(tie.source, tie.target, *totals).where(*where).group_by(tie.source, tie.target)
-        return (Count(source, target, tie.kind, *rest) for source, target, *rest in self._database.rows(query))
+        for source, target, *rest in self._database.rows(query):
+            if self._among is None or (source in self._among and (isinstance(target, int) or target in self._among)):
+                yield Count(source, target, tie.kind, *rest)
 
     def nodes(self, keys: Collection[Key]) -> dict[Key, Node]:
         found: dict[Key, Node] = {}
@@ -109,6 +133,10 @@ class Edges:
         alike = alike.where(entities.spellings.startswith(spelling, autoescape=True), entities.name.is_not(None))
         found += [id for id, name in database.rows(alike) if words_of(name) == words_of(given)] if spelling else []
         return sorted(set(found) - {None}) or database.column(own.where(documents.title == given))
+
+
+def _counted(pair: Pair) -> Count:
+    return Count(*pair[:2], APPEARS_WITH, *pair[2:])
 
 
 def _summed(counts: Iterable[Count]) -> list[Count]:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from verbale.core.records import Span
 from verbale.store.chats.ties import Kind
+from verbale.store.records import Quote
 
 
 class Node(Struct):
@@ -20,7 +20,7 @@ class Node(Struct):
 
 
 class Edge(Struct):
-    """`source` and `target` are the URIs of nodes. `count` messages or mentions lie behind it."""
+    """`source` and `target` are the URIs of nodes. `count` messages, mentions or documents lie behind it."""
 
     source: str
     target: str
@@ -40,13 +40,18 @@ class Network(Struct):
 
 
 class Evidence(Struct):
-    """One message or mention behind an edge. `span` is the mention, or else the start of the text."""
+    """One message, mention or document behind an edge. Its `quotes` show the mentions, or else how it begins."""
 
     kind: Kind
     uri: str
     collection: str
     document: str
+    title: str | None
     chat: str | None
     time: str | None
     sender: str | None
-    span: Span
+    quotes: list[Quote]
+
+    @property
+    def text(self) -> str:
+        return " … ".join(span.text for quote in self.quotes for span in quote.highlights or [quote.snippet])

@@ -9,7 +9,9 @@ from verbale.store import tables
 from verbale.store.chats.participants import IN_BASE, WROTE
 from verbale.store.records import MAIN
 
-Kind = Literal["wrote to", "wrote in", "member of", "mentioned", "mentioned in"]
+Kind = Literal["wrote to", "wrote in", "member of", "mentioned", "mentioned in", "appears with"]
+APPEARS_WITH: Kind = "appears with"  # has no ties: see `company`
+NO_SPAN = (sa.cast(sa.null(), sa.Integer),) * 2
 
 
 class Tie(NamedTuple):
@@ -25,7 +27,7 @@ class Tie(NamedTuple):
     target: Any
     evidence: Any
     time: Any
-    span: tuple[Any, Any] = (sa.cast(sa.null(), sa.Integer),) * 2
+    span: tuple[Any, Any] = NO_SPAN
 
     @property
     def ends_in_entity(self) -> bool:

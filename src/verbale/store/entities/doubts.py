@@ -11,24 +11,30 @@ from verbale.store import limits, tables
 from verbale.store.changes import Changing
 from verbale.store.database import Row
 from verbale.store.entities.entity_part import EntityPart
-from verbale.store.entities.links import LINKS, links_to
+from verbale.store.entities.links import LINKS, entities_named, links_to
 from verbale.store.entities.verdicts import ENTITY, STANDS, Question, about, record, verdict, within
 from verbale.store.lookup import named
-from verbale.store.records import MAIN, Doubt, Link, Listing, Touched, Verdict
+from verbale.store.quotes import quotes
+from verbale.store.records import MAIN, Doubt, Entity, Link, Listing, Touched, Verdict
 from verbale.store.subjects import load
-
-_QUOTED = 100  # characters on each side of a mention
 
 
 class Doubts(EntityPart):
-    def list(self, *, knowledge_base: str = MAIN, offset: int = 0, limit: int = limits.PAGE_SIZE) -> Listing[Doubt]:
-        """Possible duplicates come first, and then the nearest to an even chance."""
-        doubts = tables.doubts.c
+    def list(
+        self, *, entity: str | None = None, knowledge_base: str = MAIN, offset: int = 0, limit: int = limits.PAGE_SIZE
+    ) -> Listing[Doubt]:
+        """All, or those about one `entity`. Possible duplicates come first, and then the nearest to an even chance."""
+        doubts, found = tables.doubts.c, _open(knowledge_base)
+        found = found if entity is None else found.where((doubts.linked == entity) | (doubts.candidate == entity))
         order = doubts.document != 0, sa.func.abs(doubts.probability - 0.5), doubts.key
         with self._database.reading():
             named(self._database, tables.knowledge_bases, knowledge_base)
-            page, total = self._page(_open(knowledge_base).order_by(*order), offset, limit)
-            return Listing([self._doubt(row) for row in self._database.rows(page)], total, offset)
+            page, total = self._page(found.order_by(*order), offset, limit)
+            rows = self._database.rows(page)
+            ids = {id for row in rows for id in (row.entity, row.candidate) if id}
+            entities = self._records([*entities_named(self._database, knowledge_base, ids).values()])
+            by_id = {each.id: each for each in entities}
+            return Listing([self._doubt(row, by_id) for row in rows], total, offset)
 
     def decide(self, id: int, same: bool, *, knowledge_base: str = MAIN, message: str = "") -> Touched:
         """Say whether it is the candidate. If so, a duplicate is merged into it, or the mentions are linked to it."""
@@ -88,17 +94,15 @@ class Doubts(EntityPart):
         new = self._quoting(change, base, links, doubt.type)
         return self._relink(change, [new], links, new["id"]).uris
 
-    def _doubt(self, row: Row) -> Doubt:
-        start, texts = max(0, row.start - _QUOTED), tables.texts.c
-        quote = sa.select(sa.func.substr(texts.text, start + 1, row.end + _QUOTED - start))
+    def _doubt(self, row: Row, entities: dict[str, Entity]) -> Doubt:
         uri = self._uris.annotation(self._uris.set(row.collection, row.name, MAIN), row.mention)
         return Doubt(
             row.key,
             "link" if row.document else "duplicate",
             Link(uri, row.collection, row.name, MAIN, row.mention, row.text, row.start, row.end),
-            self._database.value(quote.where(texts.document == row.within)),
-            row.entity and self._record(self._any(row.scope, row.entity)),
-            self._record(self._any(row.scope, row.candidate)),
+            quotes(self._database, row.within, [(row.start, row.end)])[0],
+            entities.get(row.entity),
+            entities[row.candidate],
             row.probability,
             msgspec.json.decode(row.weighed),
         )

@@ -1,20 +1,24 @@
 """Entities: one identity across documents. Merging, splitting and deleting relink mentions in the same change."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 
 from verbale.core.errors import ConflictError, InputError, NotFoundError
 from verbale.core.words import words_of
 from verbale.store import limits, tables
+from verbale.store.chats.messages import during
 from verbale.store.entities.entity_part import EntityPart, as_edited, entity_state
 from verbale.store.entities.links import QUOTED, links_to
+from verbale.store.entities.occurrences import Occurrence, mention_counts
 from verbale.store.entities.verdicts import ENTITY, Question, record, verdict
 from verbale.store.lookup import named
-from verbale.store.records import MAIN, Entity, Link, Listing, Meta, Touched, Version
+from verbale.store.quotes import quotes
+from verbale.store.records import MAIN, Entity, Listing, Meta, Touched, Version
 from verbale.store.subjects import load
 
+Order = Literal["added", "name", "mentions"]
 _KEEP: Any = object()
 
 
@@ -25,31 +29,66 @@ class Entities(EntityPart):
         knowledge_base: str = MAIN,
         query: str = "",
         type: str | None = None,
+        order: Order = "added",
         offset: int = 0,
         limit: int = limits.PAGE_SIZE,
     ) -> Listing[Entity]:
-        """Each word of `query` must begin a word of the name or of an alias."""
-        entities = tables.entities
-        where = [entities.c.spellings.contains(f" {word}", autoescape=True) for word in words_of(query)[:20]]
-        where += [entities.c.name.is_not(None), *([] if type is None else [entities.c.type == type])]
+        """Each word of `query` must begin a word of the name or of an alias. The most `mentions` may come first."""
+        if order not in get_args(Order):
+            raise InputError(f"The order must be one of {', '.join(get_args(Order))}, not {order!r}.")
+        limits.check_page(offset, limit)
+        database, entities = self._database, tables.entities.c
+        where = [entities.spellings.contains(f" {word}", autoescape=True) for word in words_of(query)[:20]]
+        where += [*_live_in(knowledge_base), *([] if type is None else [entities.type == type])]
+        found = sa.select(tables.entities).where(*where)
+        if order == "mentions":
+            counts = mention_counts(knowledge_base).subquery()
+            found = found.outerjoin(counts, counts.c.entity == entities.id)
+            found = found.order_by(sa.func.coalesce(counts.c.mentions, 0).desc())
+        found = found.order_by(*([entities.spellings] if order == "name" else []), entities.key)
+        with database.reading():
+            named(database, tables.knowledge_bases, knowledge_base)
+            page = load(database, found.offset(offset).limit(limit))
+            return Listing(self._records(page), database.count(tables.entities, *where), offset)
+
+    def types(self, *, knowledge_base: str = MAIN) -> dict[str, int]:
+        """How many entities each type has, the commonest first."""
+        type, count = tables.entities.c.type, sa.func.count()
+        query = sa.select(type, count).where(*_live_in(knowledge_base), type.is_not(None)).group_by(type)
         with self._database.reading():
             named(self._database, tables.knowledge_bases, knowledge_base)
-            found = sa.select(entities).filter_by(knowledge_base=knowledge_base).where(*where).order_by(entities.c.key)
-            page, total = self._page(found, offset, limit)
-            return Listing([self._record(entity) for entity in load(self._database, page)], total, offset)
+            return self._database.pairs(query.order_by(count.desc(), type))
 
     def get(self, id: str, *, knowledge_base: str = MAIN) -> Entity:
         with self._database.reading():
-            return self._record(self._live(knowledge_base, id, NotFoundError))
+            return self._records([self._live(knowledge_base, id, NotFoundError)])[0]
 
     def mentions(
-        self, id: str, *, knowledge_base: str = MAIN, offset: int = 0, limit: int = limits.PAGE_SIZE
-    ) -> Listing[Link]:
-        """In every annotation set."""
-        with self._database.reading():
+        self,
+        id: str,
+        *,
+        knowledge_base: str = MAIN,
+        sets: Sequence[str] = (),
+        since: str | None = None,
+        until: str | None = None,
+        offset: int = 0,
+        limit: int = limits.PAGE_SIZE,
+    ) -> Listing[Occurrence]:
+        """In some annotation `sets`, or in all. The latest documents come first, and those with no date last."""
+        database, documents, spans = self._database, tables.documents.c, tables.spans.c
+        found = links_to(knowledge_base, [id]).add_columns(
+            documents.title, documents.date, documents.key.label("within")
+        )
+        found = found.where(*during(documents.date, since, until), *([tables.sets.c.name.in_(sets)] if sets else []))
+        found = found.order_by(None).order_by(documents.date.desc().nulls_last(), spans.set, spans.start, spans.end)
+        with database.reading():
             self._live(knowledge_base, id, NotFoundError)
-            page, total = self._page(links_to(knowledge_base, [id]), offset, limit)
-            return Listing([Link(self._uri(row), *row[1:]) for row in self._database.rows(page)], total, offset)
+            page, total = self._page(found, offset, limit)
+            items = []
+            for row in database.rows(page):
+                quote = quotes(database, row.within, [(row.start, row.end)])[0] if row.text else None
+                items.append(Occurrence(self._uri(row), *row[1:-1], quote))  # type: ignore[call-arg]
+        return Listing(items, total, offset)
 
     def versions(
         self, id: str, *, knowledge_base: str = MAIN, offset: int = 0, limit: int = limits.PAGE_SIZE
@@ -72,7 +111,7 @@ class Entities(EntityPart):
         """With no `id`, it gets one that starts with `new:`."""
         state = entity_state(name=name, type=type, aliases=aliases, description=description, meta=meta)
         with self._changing("create entity", message) as change:
-            return self._record(self._create(change, knowledge_base, id, as_edited({}, state)))
+            return self._record(self._create(change, knowledge_base, id, as_edited({}, state)), 0)
 
     def update(
         self,
@@ -94,7 +133,7 @@ class Entities(EntityPart):
             entity.expect(version, f"The entity {id}")
             given = {field: value for field, value in fields.items() if value is not _KEEP}
             change.save(tables.entities, [(entity, as_edited(entity.state, entity_state(**entity.state | given)))])
-            return self._record(entity)
+            return self._records([entity])[0]
 
     def merge(self, ids: Sequence[str], *, into: str, knowledge_base: str = MAIN, message: str = "") -> Touched:
         """`into` gets their mentions, their names as aliases, and whatever other fields it lacks."""
@@ -143,3 +182,7 @@ class Entities(EntityPart):
             return self._relink(
                 change, [entity, *heirs], self._database.rows(links_to(knowledge_base, [id])), reassign_to
             )
+
+
+def _live_in(base: str) -> list[Any]:
+    return [tables.entities.c.knowledge_base == base, tables.entities.c.name.is_not(None)]

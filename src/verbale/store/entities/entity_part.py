@@ -9,9 +9,10 @@ from verbale.store import limits, tables
 from verbale.store.changes import Changing, Part
 from verbale.store.database import Row
 from verbale.store.entities.links import QUOTED, entities_named, is_live, links_to, move_links
+from verbale.store.entities.occurrences import mention_counts
 from verbale.store.entities.verdicts import ENTITY, Question, record, verdict
 from verbale.store.lookup import named
-from verbale.store.records import MAIN, Entity, Touched
+from verbale.store.records import Entity, Touched
 from verbale.store.subjects import State, Subject
 
 FIELDS = "name", "type", "aliases", "description", "meta"
@@ -70,19 +71,16 @@ class EntityPart(Part):
     def _uri(self, link: Row) -> str:
         return self._uris.annotation(self._uris.set(link.collection, link.document, link.set), link.id)
 
-    def _record(self, entity: Subject) -> Entity:
+    def _records(self, entities: Sequence[Subject]) -> list[Entity]:
+        """Of one knowledge base."""
+        ids = [entity["id"] for entity in entities]
+        counts = self._database.pairs(mention_counts(entities[0]["knowledge_base"], ids)) if ids else {}
+        return [self._record(entity, counts.get(entity["id"], 0)) for entity in entities]
+
+    def _record(self, entity: Subject, mentions: int) -> Entity:
         base, id, state = entity["knowledge_base"], entity["id"], entity.state
-        in_main = links_to(base, [id]).where(tables.sets.c.name == MAIN).order_by(None)
-        fields = (
-            state["name"],
-            state.get("type"),
-            state.get("aliases", []),
-            state.get("description", ""),
-            state.get("meta", {}),
-        )
-        return Entity(
-            self._uris.entity(base, id), base, id, entity.version, *fields, self._database.count(in_main.subquery())
-        )
+        about = state.get("type"), state.get("aliases", []), state.get("description", ""), state.get("meta", {})
+        return Entity(self._uris.entity(base, id), base, id, entity.version, state["name"], *about, mentions)
 
 
 def entity_state(**fields: Any) -> State:
