@@ -31,9 +31,7 @@ class Fact(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Fact | None":
         """The fact with which `text` begins, after any spaces."""
-        if not (found := _TEXT.match(text.lstrip())):
-            return None
-        return cls(*(_ESCAPED.sub(lambda escape: _BREAKS.get(escape[1], escape[1]), label) for label in found.groups()))
+        return cls(*labels_in(found[0])) if (found := _TEXT.match(text.lstrip())) else None
 
     def inverted(self) -> "Fact":
         """The same fact, read from its object to its subject."""
@@ -45,3 +43,8 @@ class Fact(NamedTuple):
     def stated(self) -> "Fact":
         """The fact in the direction in which it was given."""
         return self.inverted() if self.relation.endswith(INVERSE) else self
+
+
+def labels_in(text: str) -> list[str]:
+    """Whatever stands in angle brackets, unescaped."""
+    return [_ESCAPED.sub(lambda found: _BREAKS.get(found[1], found[1]), label) for label in re.findall(_LABEL, text)]

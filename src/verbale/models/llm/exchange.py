@@ -23,12 +23,13 @@ class Request(NamedTuple):
     def turns(self) -> list[dict[str, str]]:
         return [message._asdict() for message in self.messages]
 
-    def without_system(self) -> "Request":
-        """For a chat template that has no system role: the instructions open the user's first turn."""
-        first, *others = self.messages
-        if first.role != "system":
-            return self
-        return self._replace(messages=[Message("user", f"{first.content}\n\n{others[0].content}"), *others[1:]])
+
+def without_system(messages: list[Message]) -> list[Message]:
+    """For a chat template that has no system role: the instructions open the user's first turn."""
+    first, *others = messages
+    if first.role != "system":
+        return messages
+    return [Message("user", f"{first.content}\n\n{others[0].content}"), *others[1:]]
 
 
 class Reply(Record):

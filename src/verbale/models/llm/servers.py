@@ -7,7 +7,7 @@ from typing import Any
 
 from verbale.core.progress import log
 from verbale.models.llm.dialects import anthropic_reply, openai_reply, reply_of
-from verbale.models.llm.exchange import NoAnswer, Reply, Request
+from verbale.models.llm.exchange import NoAnswer, Reply, Request, without_system
 from verbale.models.llm.http import Http, Overflow, Rejected
 from verbale.models.llm.settings import LLM, VENDOR_KEYS
 
@@ -47,7 +47,8 @@ class Server(ABC):
     def reply(self, answer: dict[str, Any]) -> Reply: ...
 
     def __call__(self, request: Request) -> Reply:
-        request = request.without_system() if "system" in self.dropped else request
+        if "system" in self.dropped:
+            request = request._replace(messages=without_system(request.messages))
         body = {name: value for name, value in self.body(request).items() if name not in self.dropped}
         try:
             answer = self._http.post(self._url, body)
