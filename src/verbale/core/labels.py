@@ -7,23 +7,43 @@ from msgspec.structs import asdict, replace
 
 from verbale.core.errors import InputError
 from verbale.core.language import main_language
+from verbale.core.passages import add_passages
 from verbale.core.records import Annotation, Document, Event, Filler, Mention, Reject, Span
 from verbale.core.schema import EntityType, EventType, Role, Schema
 from verbale.core.text import Finder
+from verbale.core.variables import infer_variables
 
 Value = Span | str
 """A span, or a string whose place in the text was not given."""
 
+Labels = dict[str, list[list[Value]]]
+
 INFERRED_EVENT = "event"
 
 
-def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]]:
-    """The fillers under each of the schema's headings. A mention is a filler of one span.
+def has_many_events(schema: Schema) -> bool:
+    """Whether a document's events have to be told apart."""
+    return any(event.per_document == "many" for event in schema.events.values())
+
+
+def alternatives(written: str) -> list[str]:
+    """The types that an event may have: "attack / bombing" is either."""
+    return [name.strip() for name in written.split("/") if name.strip()] or [written]
+
+
+def event_type(written: str, schema: Schema) -> str | None:
+    """The first of the schema's event types that is meant, in whatever letter case."""
+    known = {name.casefold(): name for name in schema.events}
+    return next(filter(None, (known.get(name.casefold()) for name in (written, *alternatives(written)))), None)
+
+
+def labels_of(document: Document, schema: Schema) -> Labels:
+    """The fillers under each of the schema's headings, of all events together. A mention is a filler of one span.
 
     Raises InputError for a role or type that the schema lacks.
     """
     labels = schema.labels()
-    found: dict[str, list[list[Value]]] = {heading: [] for heading in labels}
+    found: Labels = {heading: [] for heading in labels}
 
     def heading(*spellings: str) -> str:
         if known := next(filter(None, (s if s in labels else schema.heading(s) for s in spellings)), None):
@@ -37,9 +57,10 @@ def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]
         if mention.text:
             found[heading(mention.type)].append([mention])
     for event in document.events or []:
+        kind = event_type(event.type, schema)
         for role, fillers in event.roles.items():
             if fillers:
-                found[heading(f"{event.type}.{role}", role)] += [list(filler) for filler in fillers if filler]
+                found[heading(f"{kind}.{role}", role)] += [list(filler) for filler in fillers if filler]
     for name, items in _strings(document).items():
         typed: list[list[Value]] = [[item] if isinstance(item, str) else list(item) for item in items if item]
         if typed and labels[heading(name)].fillers == "one":
@@ -49,25 +70,57 @@ def labels_of(document: Document, schema: Schema) -> dict[str, list[list[Value]]
     return found
 
 
-def with_labels(document: Document, schema: Schema, found: Mapping[str, Sequence[Filler]]) -> Document:
-    """The inverse of `labels_of`: the document with these fillers in place of its labels of the schema's kinds."""
-    mentions: list[Mention] = []
-    roles: dict[str, dict[str, list[Filler]]] = defaultdict(dict)
-    for heading, label in schema.labels().items():
-        fillers = list(found.get(heading, ()))
-        if label.event:
-            roles[label.event][label.name] = fillers
-        else:
-            mentions += [
-                replace(Mention("", 0, 0, type=label.name), **asdict(span)) for filler in fillers for span in filler
-            ]
-    filled = [(name, event) for name, event in roles.items() if any(event.values())]
-    events = [Event(name, f"{document.id}/{index}", event) for index, (name, event) in enumerate(filled)]
+def events_of(document: Document, schema: Schema) -> list[tuple[Event, Labels]]:
+    """Each event, under the schema's name for its type, with its own fillers. Typed strings make one of each type."""
+    parts: list[tuple[Event | None, Labels]] = [
+        (event, labels_of(Document(document.id, "", events=[event]), schema)) for event in document.events or []
+    ]
+    labels, told = schema.labels(), []
+    for event, found in parts or [(None, labels_of(document, schema))]:
+        kind = event and event_type(event.type, schema)
+        for name in schema.events:
+            own = {heading: found[heading] for heading, label in labels.items() if label.event == name}
+            if name == kind or any(own.values()):
+                told.append((replace(event or Event(name), type=name), own))
+    return told
+
+
+def new_event(name: str, schema: Schema, found: Mapping[str, Sequence[Filler]]) -> Event:
+    """An event of this type, with the fillers that `found` has under the type's headings."""
+    own = {heading: label.name for heading, label in schema.labels().items() if label.event == name}
+    return Event(name, roles={role: list(found.get(heading, ())) for heading, role in own.items()})
+
+
+def one_of_each(schema: Schema, found: Mapping[str, Sequence[Filler]]) -> list[Event]:
+    """An event for each type that has a filler in `found`."""
+    return [event for name in schema.events if any((event := new_event(name, schema, found)).roles.values())]
+
+
+def with_labels(
+    document: Document, schema: Schema, found: Mapping[str, Sequence[Filler]], events: Sequence[Event] | None = None
+) -> Document:
+    """The inverse of `labels_of`: the document with these fillers in place of its labels of the schema's kinds.
+
+    Unless the `events` are given, the roles in `found` make one of each type.
+    """
+    mentions = [
+        replace(Mention("", 0, 0, type=label.name), **asdict(span))
+        for heading, label in schema.labels().items()
+        if not label.event
+        for filler in found.get(heading, ())
+        for span in filler
+    ]
+    if events is None:
+        events = one_of_each(schema, found)
+    if has_many_events(schema):
+        placed = add_passages(replace(document, events=list(events))).events or []
+        events = sorted(placed, key=lambda event: sorted(span.start for span in event.spans()))
+    numbered = [replace(event, id=f"{document.id}/{index}") for index, event in enumerate(events)]
     return replace(
         document,
         annotation=None,
         mentions=sorted(mentions, key=lambda mention: mention.start) if schema.entities else document.mentions,
-        events=events if schema.events else document.events,
+        events=numbered if schema.events else document.events,
     )
 
 
@@ -99,14 +152,29 @@ def infer_schema(documents: Sequence[Document]) -> Schema:
     mentions = (mention for document in documents for mention in document.own_mentions if mention.text)
     entities = {spelt(mention.type): EntityType() for mention in mentions}
     shapes: dict[str, dict[str, list[list[int]]]] = defaultdict(lambda: defaultdict(list))
-    for event in (event for document in documents for event in document.events or []):
-        for role, fillers in event.roles.items():
-            shapes[event.type][spelt(role)].append([len(filler) for filler in fillers])
+    told = [event for document in documents for event in document.events or []]
+    for event in told:
+        for roles in (shapes[name] for name in alternatives(event.type)):
+            for role, fillers in event.roles.items():
+                roles[spelt(role)].append([len(filler) for filler in fillers])
     for name, shape in _string_shapes(documents):
         if (role := spelt(name)) not in entities:
             owner = next((event for event, roles in shapes.items() if role in roles), INFERRED_EVENT)
             shapes[owner][role].append(shape)
-    events = {event: EventType({role: _role(seen) for role, seen in roles.items()}) for event, roles in shapes.items()}
+    many = any(len({event.type for event in each.events}) < len(each.events) for each in documents if each.events)
+
+    def inferred(event: str, role: str) -> Role:
+        """Types that are told apart share what is known of a role, since a rare one shows little by itself."""
+        return _role([shape for name in (shapes if many else [event]) for shape in shapes[name].get(role, [])])
+
+    events = {
+        name: EventType(
+            {role: inferred(name, role) for role in roles},
+            per_document="many" if many else "one",
+            values=infer_variables(event for event in told if name in alternatives(event.type)),
+        )
+        for name, roles in shapes.items()
+    }
     if not entities and not events:
         raise InputError("No document has a label. Examples need `annotation`, `events` or `mentions`.")
     return Schema("inferred", main_language(document.text for document in documents), entities, events)

@@ -16,8 +16,11 @@ _SENTENCE_END = re.compile(r"[^\W\dA-Z]{2}[»”\")]?[.!?]+\s+[^\sa-z\d]|\n")
 _FAR = 1_000
 
 
-def pair_features(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, list[str]]]:
-    """For nearby pairs of spans in text order, what hints at whether they are about the same thing."""
+def pair_features(text: str, spans: Sequence[Span], aliases: bool = False) -> Iterator[tuple[int, int, list[str]]]:
+    """For nearby pairs of spans in text order, what hints at whether they are about the same thing.
+
+    With `aliases`, also what hints that they are two names for it.
+    """
     shapes = [_shape(span.text) for span in spans]
     words = [span.text.lower().split() for span in spans]
     # Two ages or two names mean two people.
@@ -49,17 +52,34 @@ def pair_features(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, 
                 features += [f"near&{word}" for word in set(between)]
                 features += [f"gap={' '.join(between)}", f"near&left={shapes[left]}"]
                 features += [f"left_first={words[left][0]}", f"left_last={words[left][-1]}"]
-            yield left, right, features
+            yield left, right, features + (_alias_features(words[left], words[right]) if aliases else [])
 
 
-def group(text: str, spans: Sequence[Span], heading: str, weights: Mapping[str, float]) -> list[Filler]:
-    """The surest pairs come first."""
+def _alias_features(left: list[str], right: list[str]) -> list[str]:
+    short, long = sorted((left, right), key=len)
+    initials = {word[0] for word in long}
+    return [
+        f"contained={set(short) <= set(long)}",
+        f"shared={min(sum(len(word) > 3 for word in set(short) & set(long)), 2)}",
+        f"acronym={len(short) == 1 < len(long) and sum(letter not in initials for letter in short[0]) <= 1}",
+        f"heads={min(left[-1], right[-1])}&{max(left[-1], right[-1])}",
+    ]
+
+
+def group(
+    text: str, spans: Sequence[Span], heading: str, weights: Mapping[str, float], aliases: bool = False
+) -> list[Filler]:
     odds = {
         (left, right): sum(weights.get(name, 0.0) for name in for_role(heading, features))
-        for left, right, features in pair_features(text, spans)
+        for left, right, features in pair_features(text, spans, aliases)
     }
+    return [[spans[index] for index in filler] for filler in join_by_odds(len(spans), odds)]
+
+
+def join_by_odds(count: int, odds: Mapping[Pair, float]) -> list[list[int]]:
+    """The surest pairs come first."""
     liked = sorted((pair for pair in odds if odds[pair] > 0), key=odds.__getitem__, reverse=True)
-    return [[spans[index] for index in filler] for filler in join(len(spans), liked, lambda pair: odds.get(pair, 0.0))]
+    return join(count, liked, lambda pair: odds.get(pair, 0.0))
 
 
 def join(count: int, liked: Iterable[Pair], odds: Callable[[Pair], float]) -> list[list[int]]:

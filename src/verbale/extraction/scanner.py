@@ -1,20 +1,23 @@
 """Reading documents of any length, window by window on all cores, for spans that may bear a label.
 
 For each token and label, a network gives two numbers. The log-odds of a span are the first number of its first
-token plus the second number of its last.
+token plus the second number of its last. The network's last outputs may be cues: there, a sentence has the mean of
+its tokens' log-odds.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from verbale.core.passages import sentences, touched
 from verbale.core.records import Document
+from verbale.core.text import Range
 from verbale.models.manifest import Geometry
 from verbale.models.tokens import Tokenizer, Tokens, Window
 
@@ -49,6 +52,7 @@ class Scanner:
     network: Network
     geometry: Geometry
     threads: int
+    cues: int = field(default=0, kw_only=True)
 
     def scan(self, documents: Iterable[Document]) -> Iterator[tuple[Document, list[Candidate]]]:
         """Each document with its candidates, in order. Only a few batches are in memory at a time."""
@@ -56,7 +60,8 @@ class Scanner:
         waiting: deque[tuple[list[Document], list[_Job]]] = deque()
         try:
             for batch in _batches(documents):
-                waiting.append((batch, [pool.submit(self._read, parts) for parts in self._calls(batch)]))
+                told = [sentences(document.text) if self.cues else [] for document in batch]
+                waiting.append((batch, [pool.submit(self._read, parts, told) for parts in self._calls(batch)]))
                 while sum(len(jobs) or 1 for _, jobs in list(waiting)[1:]) > self.threads:  # enough to keep all busy
                     yield from _collect(*waiting.popleft())
             while waiting:
@@ -78,10 +83,14 @@ class Scanner:
                     yield by_length.pop(length)
         yield from by_length.values()
 
-    def _read(self, parts: list[Part]) -> list[tuple[int, list[Candidate]]]:
+    def _read(self, parts: list[Part], told: list[list[Range]]) -> list[tuple[int, list[Candidate]]]:
         ids = np.array([self.tokenizer.frame(tokens.ids[window.start : window.end]) for _, tokens, window in parts])
         scores = self.network(ids)[:, :, len(self.tokenizer.prefix) : ids.shape[1] - len(self.tokenizer.suffix)]
-        return [(part.document, self.candidates(own, part)) for part, own in zip(parts, scores, strict=True)]
+        labels = scores.shape[1] - self.cues
+        return [
+            (part.document, self.candidates(own[:labels], part) + _cues(own, labels, part, told[part.document]))
+            for part, own in zip(parts, scores, strict=True)
+        ]
 
     def candidates(self, scores: NDArray[np.float32], part: Part) -> list[Candidate]:
         _, tokens, window = part
@@ -97,6 +106,19 @@ class Scanner:
         first = firsts[row] + window.start
         columns = odds[label, row, extra], label, tokens.starts[first], tokens.ends[first + extra]
         return list(map(Candidate, *(column.tolist() for column in columns)))
+
+
+def _cues(scores: NDArray[np.float32], labels: int, part: Part, ranges: list[Range]) -> list[Candidate]:
+    """A candidate for each cue and each sentence, or the part of it that the window owns."""
+    _, tokens, window = part
+    starts, found = tokens.starts[window.own_start : window.own_end], []
+    for number in touched(ranges, starts[0], starts[-1] + 1) if ranges and len(starts) else ():
+        first, end = np.searchsorted(starts, ranges[number]) + window.own_start
+        if first < end:
+            odds = scores[labels:, first - window.start : end - window.start].sum(-1).mean(-1).tolist()
+            at = int(tokens.starts[first]), int(tokens.ends[end - 1])
+            found += [Candidate(own, label, *at) for label, own in enumerate(odds, labels)]
+    return found
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -6,16 +6,17 @@ of its occurrences. Each proposal gets a calibrated confidence, and thresholds d
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from verbale.core.labels import with_labels
-from verbale.core.records import Document, Filler, Span
+from verbale.core.labels import one_of_each, with_labels
+from verbale.core.records import Document, Event, Filler, Span
 from verbale.core.schema import Label, Schema
 from verbale.core.text import fold
 from verbale.extraction.grouping import group
+from verbale.extraction.heads import heads_of
 from verbale.extraction.scanner import Candidate
 from verbale.grounding.edges import tidy
 from verbale.models.manifest import Decisions
@@ -34,39 +35,52 @@ class Decider:
     def __init__(self, schema: Schema, decisions: Decisions, tidy_edges: bool = False) -> None:
         self._tidy_edges = tidy_edges
         self.schema, self.decisions, self.labels = schema, decisions, schema.labels()
-        self._headings = list(self.labels)
-        self._excluded = [set(map(fold, label.exclude)) for label in self.labels.values()]
+        self.heads = heads_of(schema)
+        self._outputs = {output: self.labels[heading] for heading, output in self.heads.spans.items()}
+        self._excluded = {output: set(map(fold, label.exclude)) for output, label in self._outputs.items()}
 
     def propose(self, text: str, candidates: Iterable[Candidate]) -> dict[str, list[Proposal]]:
         """Each heading's proposals, best first. Of those that overlap and may not, only the best is left."""
         alike: dict[tuple[int, object], list[Candidate]] = defaultdict(list)
-        for candidate in sorted(candidates, reverse=True):
+        for candidate in sorted((each for each in candidates if each.label in self._outputs), reverse=True):
             string = fold(text[candidate.start : candidate.end])
             if string not in self._excluded[candidate.label]:
-                is_role = self.labels[self._headings[candidate.label]].event
+                is_role = self._outputs[candidate.label].event
                 alike[candidate.label, string if is_role else candidate].append(candidate)
 
-        proposals: dict[str, list[Proposal]] = {heading: [] for heading in self.labels}
-        taken: dict[str | None, set[int]] = defaultdict(set)
+        proposals: dict[int, list[Proposal]] = {output: [] for output in self._outputs}
+        taken: dict[int | None, set[int]] = defaultdict(set)
         for odds, occurrences in sorted(((_any_of(found), found) for found in alike.values()), reverse=True):
-            heading = self._headings[occurrences[0].label]
-            is_role = self.labels[heading].event
-            layer = taken[heading if is_role or not self.decisions.flat_entities else None]
+            output = occurrences[0].label
+            layer = taken[output if self._outputs[output].event or not self.decisions.flat_entities else None]
             if layer.isdisjoint(characters := range(occurrences[0].start, occurrences[0].end)):
                 layer.update(characters)
-                proposals[heading].append(Proposal(odds, occurrences))
-        return proposals
+                proposals[output].append(Proposal(odds, occurrences))
+        return {heading: proposals[output] for heading, output in self.heads.spans.items()}
 
-    def annotate(self, document: Document, candidates: Iterable[Candidate]) -> Document:
+    def annotate(self, document: Document, candidates: Sequence[Candidate]) -> Document:
         """The document with the model's findings in place of any earlier labels of the same kind."""
+        proposals = self.propose(document.text, candidates)
+        mentions = self._found(document, {h: own for h, own in proposals.items() if not self.labels[h].event})
+        events = self._events(document, candidates, {h: own for h, own in proposals.items() if self.labels[h].event})
+        return replace(with_labels(document, self.schema, mentions, events), status="done", rejects=[])
+
+    def _events(
+        self, document: Document, candidates: Sequence[Candidate], proposals: Mapping[str, list[Proposal]]
+    ) -> list[Event]:
+        return one_of_each(self.schema, self._found(document, proposals))
+
+    def _found(self, document: Document, proposals: Mapping[str, list[Proposal]]) -> dict[str, list[Filler]]:
         found = {}
-        for heading, proposals in self.propose(document.text, candidates).items():
-            spans = self._spans(document, self.labels[heading], self._accept(heading, proposals))
-            if self._tidy_edges:
-                tidied = {tidy(document.text, span.start, span.end): span.score for span in spans}
-                spans = (document.span(*at, score) for at, score in tidied.items())
-            found[heading] = self._fillers(document.text, heading, sorted(spans, key=lambda span: span.start))
-        return replace(with_labels(document, self.schema, found), status="done", rejects=[])
+        for heading, own in proposals.items():
+            spans = self._spans(document, self.labels[heading], self._accept(heading, own))
+            distinct = {(span.start, span.end): span for span in spans}.values()
+            found[heading] = self._fillers(document.text, heading, sorted(distinct, key=lambda span: span.start))
+        return found
+
+    def _span(self, document: Document, candidate: Candidate, confidence: float) -> Span:
+        at = tidy(document.text, *candidate[2:]) if self._tidy_edges else candidate[2:]
+        return document.span(*at, round(confidence, 3))
 
     def _accept(self, heading: str, proposals: list[Proposal]) -> list[tuple[Proposal, float]]:
         label, decisions = self.labels[heading], self.decisions
@@ -81,12 +95,12 @@ class Decider:
         taken = {at for proposal, _ in accepted for at in range(*proposal.occurrences[0][2:])}
         for proposal, confidence in accepted:
             best, *others = proposal.occurrences
-            yield document.span(best.start, best.end, round(confidence, 3))
+            yield self._span(document, best, confidence)
             # Two people can both be "25 anni": grouping tells a second value from a repetition.
             for other in others if label.grouped else []:
                 if other.odds > 0 and taken.isdisjoint(range(other.start, other.end)):
                     taken.update(range(other.start, other.end))
-                    yield document.span(other.start, other.end, round(min(confidence, sigmoid(other.odds)), 3))
+                    yield self._span(document, other, min(confidence, sigmoid(other.odds)))
 
     def _fillers(self, text: str, heading: str, spans: list[Span]) -> list[Filler]:
         label = self.labels[heading]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from verbale.core.records import Record
 from verbale.core.schema import Schema
 from verbale.models.tokens import Window, windows
@@ -20,6 +22,20 @@ class Geometry(Record):
         return windows(length, self.window, overlap=max(2 * self.width, self.window // 8))
 
 
+class Assembly(Record):
+    """What puts several events together: weights for the clues in `extraction.clues`, and two thresholds.
+
+    A `value` must beat `threshold`. An event with no value is kept if the chance that it is `told` of beats `bare`.
+    Values that are likely to go `together` make one event.
+    """
+
+    value: dict[str, float] = {}
+    told: dict[str, float] = {}
+    together: dict[str, float] = {}
+    threshold: float = 0.3
+    bare: float = 0.6
+
+
 class Decisions(Record):
     """What turns the network's log-odds into values.
 
@@ -33,6 +49,7 @@ class Decisions(Record):
     first_thresholds: dict[str, float]
     grouping: dict[str, float]
     flat_entities: bool
+    events: Assembly = msgspec.field(default_factory=Assembly)
 
 
 class Training(Record):

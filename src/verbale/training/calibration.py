@@ -6,17 +6,18 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from verbale.core.labels import has_many_events
 from verbale.core.schema import Schema
+from verbale.extraction.events import EventDecider, decider_of
 from verbale.extraction.scanner import Candidate
 from verbale.extraction.values import Decider, sigmoid
 from verbale.models.manifest import Decisions
 from verbale.scoring import Scores, score_documents
 from verbale.scoring.results import METRICS
+from verbale.training.events import Unseen, fit_assembly, fit_together
 from verbale.training.examples import Example
 from verbale.training.grouping import fit_grouping
 from verbale.training.linear import fit_logistic
-
-Unseen = Sequence[tuple[Example, list[Candidate]]]
 
 # A network that has seen few examples is too timid. With only a few held out, calibration stays near this guess.
 _PRIOR, _PENALTY = {"slope": 0.55, "shift": 0.35}, 12.0
@@ -28,14 +29,24 @@ _RELIABLE = 20
 def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple[Decisions, Scores]:
     unseen = [(example, _checked(example, candidates)) for example, candidates in unseen]
     everything = [*shown, *(example for example, _ in unseen)]
-    decisions = Decisions(1.0, 0.0, 0.5, {}, fit_grouping(shown, schema), _are_flat(everything, schema))
-    decisions = replace(decisions, **_platt(unseen, Decider(schema, decisions)))
+    decisions = Decisions(1.0, 0.0, 0.5, {}, {}, _are_flat(everything, schema))
+    decisions = with_pair_models(replace(decisions, **_platt(unseen, Decider(schema, decisions))), shown, schema)
+    if has_many_events(schema):
+        decisions = replace(decisions, events=fit_assembly(unseen, EventDecider(schema, decisions)))
 
     # With calibrated confidences, the threshold that maximises F1 is half of that F1 (Lipton et al., 2014).
     strict = _score(unseen, schema, _with_threshold(decisions, _LOWEST_THRESHOLD, everything, schema)).micro.strict
     threshold = strict.f1 / 200 if strict and len(unseen) >= _RELIABLE else 0
     decisions = _with_threshold(decisions, max(threshold, _LOWEST_THRESHOLD), everything, schema)
     return decisions, _score(unseen, schema, decisions)
+
+
+def with_pair_models(decisions: Decisions, examples: Sequence[Example], schema: Schema) -> Decisions:
+    """What joins spans into fillers, and fillers into events. Neither depends on the network."""
+    together = fit_together(examples, schema) if has_many_events(schema) else {}
+    return replace(
+        decisions, grouping=fit_grouping(examples, schema), events=replace(decisions.events, together=together)
+    )
 
 
 def expected_quality(scores: Scores, by_models: bool) -> str:
@@ -60,14 +71,16 @@ def expected_quality(scores: Scores, by_models: bool) -> str:
 
 
 def _checked(example: Example, candidates: list[Candidate]) -> list[Candidate]:
-    headings = list(example.fillers)
-    return [found for found in candidates if headings[found.label] not in example.unchecked]
+    unchecked = {example.heads.spans[heading] for heading in example.unchecked}
+    return [found for found in candidates if found.label not in unchecked]
 
 
 def _platt(unseen: Unseen, decider: Decider) -> dict[str, float]:
     rows, truths = [], []
     for example, candidates in unseen:
         for heading, proposals in decider.propose(example.document.text, candidates).items():
+            if example.heads.cues and decider.labels[heading].event:
+                continue
             right = {at for filler in example.fillers[heading] for t in filler for at in t.places + t.echoes}
             rows += [{"slope": proposal.odds, "shift": 1.0} for proposal in proposals]
             truths += [any((found.start, found.end) in right for found in p.occurrences) for p in proposals]
@@ -83,7 +96,7 @@ def _with_threshold(decisions: Decisions, threshold: float, examples: Sequence[E
     by_models = 2 * sum(bool(example.document.made_by) for example in examples) > len(examples)
     first = {}
     for heading, label in schema.labels().items():
-        if label.event:
+        if label.event and not has_many_events(schema):
             checked = [example for example in examples if heading not in example.unchecked]
             doubt = _FEW / (_FEW + len(checked))  # the fewer examples, the less the network has learned this for itself
             empty = (sum(not example.fillers[heading] for example in checked) + 0.5) / (len(checked) + 1)
@@ -97,7 +110,7 @@ def _logit(probability: float) -> float:
 
 
 def _score(unseen: Unseen, schema: Schema, decisions: Decisions) -> Scores:
-    decider = Decider(schema, decisions)
+    decider = decider_of(schema, decisions)
     gold = [replace(example.document, id=str(number)) for number, (example, _) in enumerate(unseen)]
     return score_documents(gold, map(decider.annotate, gold, (found for _, found in unseen)), schema)
 

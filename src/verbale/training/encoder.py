@@ -26,8 +26,8 @@ transformers.AttentionInterface.register("unmasked", sdpa_attention_forward)
 class EncoderTagger(Tagger):
     """The embeddings and the lower layers are frozen, which is both faster and, with few examples, more accurate."""
 
-    def __init__(self, encoder: Any, labels: int, layers: int | None) -> None:
-        super().__init__(encoder.config.hidden_size, labels)
+    def __init__(self, encoder: Any, labels: int, layers: int | None, cues: int = 0) -> None:
+        super().__init__(encoder.config.hidden_size, labels, cues)
         self.encoder = encoder.requires_grad_(False)
         self.embeddings = encoder.get_input_embeddings()
         depth = encoder.config.num_hidden_layers

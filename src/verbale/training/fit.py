@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from verbale.training.budget import Advance
-from verbale.training.loss import pad, span_loss
+from verbale.training.loss import cue_loss, pad, span_loss
 from verbale.training.samples import Sample
 from verbale.training.tagger import Tagger
 
@@ -86,7 +86,10 @@ def fit(tagger: Tagger, lesson: Lesson, advance: Advance, rng: random.Random) ->
         ids = pad([sample.ids for sample in batch], length, device)
         mask = torch.arange(length, device=device) < torch.tensor(lengths, device=device)[:, None]
         scores = tagger(tagger.embed(ids), None if min(lengths) == length else mask)
-        descent.step(span_loss(scores, batch, lesson.width, lesson.temperature), done)
+        loss = span_loss(scores[:, : tagger.labels], batch, lesson.width, lesson.temperature)
+        if tagger.cues:
+            loss = loss + cue_loss(scores[:, tagger.labels :], batch, lesson.temperature)
+        descent.step(loss, done)
     tagger.eval()
 
 

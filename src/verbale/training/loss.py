@@ -1,4 +1,4 @@
-"""What training minimises: every span is a yes-or-no question for every label."""
+"""What training minimises: every span is a yes-or-no question for every label, and every token for every cue."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +12,7 @@ from verbale.training.samples import Sample
 
 _NEVER = -1e4
 _DOUBT = 0.07  # label smoothing, on the spans that bear a label
+_CUE_WEIGHT = 0.04  # a sentence's tokens together count about as much as a span
 
 
 def pad(arrays: Sequence[NDArray[Any]], length: int, device: torch.device) -> torch.Tensor:
@@ -22,12 +23,26 @@ def pad(arrays: Sequence[NDArray[Any]], length: int, device: torch.device) -> to
     return torch.from_numpy(stacked).to(device)
 
 
+def cue_loss(scores: torch.Tensor, samples: Sequence[Sample], temperature: float) -> torch.Tensor:
+    """The cross-entropy of the cues' `scores` with each sample's teacher if it has one, and otherwise with its own."""
+    loss = scores.new_zeros(())
+    for own, sample in zip(scores.sum(-1), samples, strict=True):
+        odds = own[:, : len(sample.ids)]
+        if sample.teacher is not None:
+            wanted = (odds.new_tensor(sample.teacher[len(sample.teacher) - len(own) :]).sum(-1) / temperature).sigmoid()
+            loss = loss + F.binary_cross_entropy_with_logits(odds / temperature, wanted, reduction="sum")
+        elif sample.cues is not None and (sample.cues.any() or not sample.unchecked):
+            loss = loss + F.binary_cross_entropy_with_logits(odds, odds.new_tensor(sample.cues.T), reduction="sum")
+    return _CUE_WEIGHT * loss
+
+
 def span_loss(scores: torch.Tensor, samples: Sequence[Sample], width: int, temperature: float) -> torch.Tensor:
     """The cross-entropy with each sample's teacher if it has one, and otherwise with its bags."""
     length, device = scores.shape[2], scores.device
     allowed = pad([np.stack([sample.opens, sample.closes], -1) for sample in samples], length, device)[:, None]
     loss = scores.new_zeros(())
-    if taught := {row: s.teacher.swapaxes(0, 1) for row, s in enumerate(samples) if s.teacher is not None}:
+    labels = scores.shape[1]
+    if taught := {row: s.teacher[:labels].swapaxes(0, 1) for row, s in enumerate(samples) if s.teacher is not None}:
         rows, teacher = list(taught), pad(list(taught.values()), length, device).transpose(1, 2)
         odds, wanted = (_span_odds(side / temperature, allowed[rows], width) for side in (scores[rows], teacher))
         loss = loss + F.binary_cross_entropy_with_logits(odds, wanted.sigmoid(), reduction="sum")

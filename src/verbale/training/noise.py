@@ -77,4 +77,6 @@ def _splice(sample: Sample, swaps: dict[Range, Sample]) -> Sample:
     ids, opens, closes = (
         np.concatenate([getattr(part, name) for part in parts]) for name in ("ids", "opens", "closes")
     )
-    return Sample(ids, opens, closes, bags, unchecked=sample.unchecked)
+    sources = np.searchsorted(np.arange(len(shift)) + shift, np.arange(len(ids))).clip(max=len(sample.ids) - 1)
+    cues = None if sample.cues is None else sample.cues[sources]
+    return Sample(ids, opens, closes, bags, unchecked=sample.unchecked, cues=cues)

@@ -16,18 +16,18 @@ from msgspec.structs import replace
 from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema import Schema
+from verbale.extraction.heads import heads_of
 from verbale.extraction.scanner import Scanner
 from verbale.models.folder import save_description
 from verbale.models.manifest import FORMAT, Decisions, Manifest, Training
 from verbale.models.runtime import Runtime
 from verbale.scoring import Scores
 from verbale.training.budget import Budget, Work, affordable
-from verbale.training.calibration import calibrate, expected_quality
+from verbale.training.calibration import calibrate, expected_quality, with_pair_models
 from verbale.training.encoder import EncoderTagger, load_encoder
 from verbale.training.examples import Example, place
 from verbale.training.export import export
 from verbale.training.fit import Lesson, best_device, fast_dtype, fit
-from verbale.training.grouping import fit_grouping
 from verbale.training.noise import Noise
 from verbale.training.options import Options
 from verbale.training.samples import Sample, choose_geometry, samples_of, size
@@ -64,7 +64,8 @@ class Recipe:
         pretrained = load_encoder(options.encoder)
         self.started = time.monotonic()
         self.tokenizer = pretrained.tokenizer
-        self.encoder = EncoderTagger(pretrained.encoder, len(schema.labels()), options.layers)
+        heads = heads_of(schema)
+        self.encoder = EncoderTagger(pretrained.encoder, heads.labels, options.layers, len(heads.cues))
         self.geometry = choose_geometry(examples, self.tokenizer, pretrained.window)
         self.shown_examples, self.held_examples = split(examples, self.rng)
         self.shown, self.held_out = self._samples(self.shown_examples), self._samples(self.held_examples)
@@ -97,7 +98,7 @@ class Recipe:
             quality=msgspec.to_builtins(replace(quality, errors=[], warnings=[]))
             | ({"by_models": True} if by_models else {}),
         )
-        decisions = replace(decisions, grouping=fit_grouping(self.examples, self.schema))
+        decisions = with_pair_models(decisions, self.examples, self.schema)
         save_description(self.folder, Manifest(FORMAT, self.schema, self.geometry, decisions, training), self.tokenizer)
         log.info("%s", expected_quality(quality, by_models))
 
@@ -124,11 +125,11 @@ class Recipe:
     def _fast(self, pool: list[Sample]) -> tuple[Decisions, Scores]:
         """Fine-tune the encoder, and teach its scores to a small network."""
         texts = self.shown + pool
-        tokens = min(size(texts), _MAX_SCORES / self.encoder.labels)
+        tokens = min(size(texts), _MAX_SCORES / (self.encoder.labels + self.encoder.cues))
         if tokens < _SMALL_POOL:
             log.warning("The fast preset does far better with more unlabelled text, such as 1,000 articles or more.")
         seen = torch.from_numpy(np.unique(np.concatenate([sample.ids for sample in texts]))).long()
-        student = StudentTagger(self.encoder.table(), seen, self.encoder.labels)
+        student = StudentTagger(self.encoder.table(), seen, self.encoder.labels, self.encoder.cues)
         plan = {
             LEARN: Work(self.epochs * size(self.shown), self.cost),
             LABEL: Work(tokens, self.encoder.cost() * _LABELLING_COST),
@@ -158,7 +159,8 @@ class Recipe:
             return teach(Runtime(self.folder) if on_cpu else self.encoder.predict, samples, boldness, advance)
 
     def _calibrate(self, tagger: Tagger) -> tuple[Decisions, Scores]:
-        scanned = Scanner(self.tokenizer, tagger.predict, self.geometry, 1).scan(e.document for e in self.held_examples)
+        scanner = Scanner(self.tokenizer, tagger.predict, self.geometry, 1, cues=tagger.cues)
+        scanned = scanner.scan(example.document for example in self.held_examples)
         unseen = [(example, found) for example, (_, found) in zip(self.held_examples, scanned, strict=True)]
         return calibrate(self.shown_examples, unseen, self.schema)
 

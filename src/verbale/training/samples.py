@@ -14,6 +14,7 @@ from verbale.models.tokens import Tokenizer, Tokens, Window
 from verbale.training.examples import Example, Target
 
 _MIN_WIDTH, _GEOMETRY_EXAMPLES = 16, 20_000
+_ELSEWHERE, _ANYWHERE = 0.2, 0.5  # the cue outside an event's passages, and where an event has none
 
 
 class Bag(NamedTuple):
@@ -32,7 +33,8 @@ class Bag(NamedTuple):
 class Sample:
     """One window, special tokens included. Spans outside its bags bear no label, unless a `teacher` says so.
 
-    Nothing is known about the labels that are `unchecked`.
+    Nothing is known about the labels that are `unchecked`. `cues` has, for each token and event type, the chance
+    that the token tells of such an event.
     """
 
     ids: NDArray[np.int32]
@@ -41,6 +43,7 @@ class Sample:
     bags: list[Bag] = field(default_factory=list)
     teacher: NDArray[np.float32] | None = None
     unchecked: tuple[int, ...] = ()
+    cues: NDArray[np.float32] | None = None
 
     def cut(self, start: int, end: int) -> "Sample":
         """Some of the tokens, without labels."""
@@ -91,9 +94,21 @@ def bags_of(targets: Sequence[tuple[int, Target]], tokens: Tokens) -> Iterator[B
 def samples_of(example: Example, tokenizer: Tokenizer, geometry: Geometry) -> Iterator[Sample]:
     tokens = tokenizer.tokenize(example.document.text)
     bags = list(bags_of([*example.targets(), *example.outvoted], tokens))
-    unchecked = tuple(label for label, heading in enumerate(example.fillers) if heading in example.unchecked)
+    unchecked = tuple(sorted({example.heads.spans[heading] for heading in example.unchecked}))
+    cues, margins = _cues(example, tokens), ((len(tokenizer.prefix), len(tokenizer.suffix)), (0, 0))
     for window in geometry.windows(len(tokens)):
-        yield replace(_sample(tokens, window, bags, tokenizer, geometry.width), unchecked=unchecked)
+        own = np.pad(cues[window.start : window.end], margins) if cues.size else None
+        yield replace(_sample(tokens, window, bags, tokenizer, geometry.width), unchecked=unchecked, cues=own)
+
+
+def _cues(example: Example, tokens: Tokens) -> NDArray[np.float32]:
+    cues = np.zeros((len(tokens), len(example.heads.cues)), np.float32)
+    for told in example.events:
+        own = cues[:, list(example.heads.cues).index(told.type)]
+        np.maximum(own, _ELSEWHERE if told.passages else _ANYWHERE, out=own)
+        for passage in told.passages:
+            own[slice(*np.searchsorted(tokens.starts, passage))] = 1
+    return cues
 
 
 def _sample(tokens: Tokens, window: Window, bags: list[Bag], tokenizer: Tokenizer, width: int) -> Sample:

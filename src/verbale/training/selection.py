@@ -15,6 +15,7 @@ from verbale.training.options import Options
 
 MIN_EXAMPLES = 2
 _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS, _LONGEST_RUN = 0.2, 120_000, 10
+_HELD_OUT_FOR_EVENTS = 400_000  # characters: putting events together has more to learn from them
 _ENOUGH_PEOPLE = 50  # examples
 _CHARACTERS_A_MINUTE = 2_000_000  # more than a laptop can learn from; it bounds the time spent preparing
 _UNLABELLED_CHARACTERS = 40_000_000
@@ -43,7 +44,9 @@ def usable_examples(documents: Sequence[Document], schema: Schema, options: Opti
     counts = Counter(label for example in examples for label, _ in example.targets())
     if not counts:
         raise InputError("No example has a value that is in its text, so there is nothing to learn.")
-    if absent := [heading for label, heading in enumerate(schema.labels()) if not counts[label]]:
+    told = {event.type for example in examples for event in example.events}
+    absent = [heading for heading, label in examples[0].heads.spans.items() if not counts[label]]
+    if absent := absent + [name for name in examples[0].heads.cues if name not in told]:
         log.warning("No example has a value for %s, so the model will find none.", ", ".join(absent))
     return examples
 
@@ -68,7 +71,8 @@ def _hold_out(examples: Sequence[Example], rng: random.Random) -> tuple[list[Exa
     shuffled = [example for run in rng.sample(runs, len(runs)) for example in run]
     shuffled.insert(0, shuffled.pop(next(at for at, example in enumerate(shuffled) if any(example.targets()))))
     characters = accumulate(len(example.document.text) for example in reversed(shuffled))
-    count = max(1, min(round(len(examples) * _HELD_OUT_SHARE), sum(size < _HELD_OUT_CHARACTERS for size in characters)))
+    limit = _HELD_OUT_FOR_EVENTS if examples[0].heads.cues else _HELD_OUT_CHARACTERS
+    count = max(1, min(round(len(examples) * _HELD_OUT_SHARE), sum(size < limit for size in characters)))
     return shuffled[:-count], shuffled[-count:]
 
 

@@ -18,8 +18,8 @@ class StudentTagger(Tagger):
     rows: torch.Tensor
     marks: torch.Tensor
 
-    def __init__(self, teacher_table: torch.Tensor, seen: torch.Tensor, labels: int) -> None:
-        super().__init__(_SIZE, labels)
+    def __init__(self, teacher_table: torch.Tensor, seen: torch.Tensor, labels: int, cues: int = 0) -> None:
+        super().__init__(_SIZE, labels, cues)
         self.embeddings = nn.Embedding.from_pretrained(_reduced(teacher_table.float().cpu(), seen))
         self.changes = nn.Embedding(len(seen) + 1, _SIZE, padding_idx=0)
         nn.init.zeros_(self.changes.weight)

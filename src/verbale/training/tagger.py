@@ -11,10 +11,10 @@ from torch import nn
 class Tagger(nn.Module, ABC):
     embeddings: nn.Embedding
 
-    def __init__(self, size: int, labels: int) -> None:
+    def __init__(self, size: int, labels: int, cues: int) -> None:
         super().__init__()
-        self.labels = labels
-        self.head = nn.Linear(size, 3 * labels)
+        self.labels, self.cues = labels, cues
+        self.head = nn.Linear(size, 3 * labels + cues)
         nn.init.zeros_(self.head.weight)
         nn.init.zeros_(self.head.bias)
 
@@ -46,12 +46,17 @@ class Tagger(nn.Module, ABC):
 
         A span's log-odds add a score for beginning at its first token, one for ending at its last, and one for each
         token inside. Running totals fold the third into the other two. The constants start all spans out as rare.
+        A cue's log-odds are shared evenly between the token's two numbers.
         """
         outputs = self.head(self.encode(embeddings, mask)).float().transpose(1, 2)
-        begin, end, inside = outputs.split(self.labels, dim=1)
+        begin, end, inside = (outputs[:, at * self.labels : (at + 1) * self.labels] for at in range(3))
         inside = inside - 0.5
         total = inside.cumsum(-1)
-        return torch.stack([begin - 4 - total + inside, end - 4 + total], -1)
+        spans = torch.stack([begin - 4 - total + inside, end - 4 + total], -1)
+        if not self.cues:
+            return spans
+        halves = (outputs[:, 3 * self.labels :] - 3) / 2
+        return torch.cat([spans, torch.stack([halves, halves], -1)], 1)
 
     @torch.no_grad()
     def predict(self, ids: NDArray[np.int32]) -> NDArray[np.float32]:
