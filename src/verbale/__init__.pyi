@@ -15,6 +15,8 @@ from .api.extracting import extract as extract
 from .api.files import Summary as Summary
 from .api.files import read as read
 from .api.files import write as write
+from .api.generating import generate as generate
+from .api.generating import index_facts as index_facts
 from .api.linking import link as link
 from .api.linking import make_incremental as make_incremental
 from .api.managing import erase as erase
@@ -27,6 +29,7 @@ from .api.project import Project as Project
 from .api.project_linking import decide as decide
 from .api.project_linking import doubts as doubts
 from .api.project_linking import import_entities as import_entities
+from .api.project_triaging import sift as sift
 from .api.querying import search as search
 from .api.querying import sql as sql
 from .api.querying import views as views
@@ -37,6 +40,7 @@ from .api.running import run as run
 from .api.scoring import score as score
 from .api.teams import Team as Team
 from .api.training import train as train
+from .api.triaging import triage as triage
 from .arguments.model import RoleModel as RoleModel
 from .core.entries import Entry as Entry
 from .core.errors import ConflictError as ConflictError
@@ -46,6 +50,7 @@ from .core.errors import NotFoundError as NotFoundError
 from .core.errors import SchemaError as SchemaError
 from .core.errors import StoreError as StoreError
 from .core.errors import VerbaleError as VerbaleError
+from .core.facts import Fact as Fact
 from .core.records import Document as Document
 from .core.records import Event as Event
 from .core.records import Layer as Layer
@@ -54,6 +59,9 @@ from .core.records import Section as Section
 from .core.records import Span as Span
 from .core.schema import Schema as Schema
 from .core.schema_file import load_schema as load_schema
+from .knowledge.prefixes import FactIndex as FactIndex
+from .knowledge.prefixes.processor import FactProcessor as FactProcessor
+from .knowledge.prefixes.support import FactAnswer as FactAnswer
 from .models.folder import Model as Model
 from .models.llm import LLM as LLM
 from .readers import Columns as Columns

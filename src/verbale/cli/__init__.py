@@ -5,9 +5,9 @@ from importlib import import_module
 from verbale.cli.group import main
 
 # Each module adds its commands to `main`; the help lists them in this order.
-_ON_FILES = "files", "training", "extracting", "distilling", "choosing", "roles", "linking", "scoring"
+_ON_FILES = "files", "triaging", "training", "extracting", "distilling", "choosing", "roles", "linking", "scoring"
 _ON_PROJECTS = "projects", "entities", "querying", "chats", "exporting", "managing", "serving"
-for _module in (*_ON_FILES, *_ON_PROJECTS, "demonstration"):
+for _module in (*_ON_FILES, *_ON_PROJECTS, "generating", "demonstration"):
     import_module(f"{__name__}.{_module}")
 
 __all__ = ["main"]

@@ -16,7 +16,8 @@ _NOTES_SHOWN = 20
 class Notes:
     """Logs the first few problems of a job, and at its end how many more there were."""
 
-    count = 0
+    def __init__(self, whereabouts: str = ", which are kept with their documents") -> None:
+        self.count, self._whereabouts = 0, whereabouts
 
     def add(self, notes: Iterable[str]) -> None:
         for note in notes:
@@ -29,7 +30,7 @@ class Notes:
 
     def __exit__(self, *_: object) -> None:
         if self.count > _NOTES_SHOWN:
-            log.warning("... and %d more, which are kept with their documents.", self.count - _NOTES_SHOWN)
+            log.warning("... and %d more%s.", self.count - _NOTES_SHOWN, self._whereabouts)
 
 
 watchers: list[Callable[[str, float, float | None], None]] = []
