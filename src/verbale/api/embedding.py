@@ -3,9 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from verbale.api.converting import converted
+from verbale.core.converting import converted
 from verbale.models.embedder import DEFAULT_EMBEDDER, Embedder
 
+NO_EMBEDDER = "none"
 _CONVERSION = 1  # raise it when `convert_embedder` would give other files
 
 

@@ -26,6 +26,7 @@ from verbale.store.migrations import open_database
 from verbale.store.running.models import Models
 from verbale.store.running.status import Statuses
 from verbale.store.settings import project_row
+from verbale.store.triaging.triage import Triage
 from verbale.store.uris import Uris
 from verbale.store.users import Users
 
@@ -81,6 +82,7 @@ class Project:
         self.collections = Collections(*shared)
         self.knowledge_bases = KnowledgeBases(*shared)
         self.documents = Documents(*shared)
+        self.triage = Triage(*shared)
         self.annotations = Annotations(*shared)
         self.entities = Entities(*shared)
         self.doubts = Doubts(*shared)

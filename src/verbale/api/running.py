@@ -9,10 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
-from verbale.api.embedding import load_embedder
+from verbale.api.embedding import NO_EMBEDDER, load_embedder
 from verbale.api.extractors import choose_built_in, choose_extractor, stored_team
 from verbale.api.project import Project, ProjectSource, opened
 from verbale.api.project_linking import link_pending
+from verbale.api.project_triaging import triage_pending
 from verbale.api.teams import several
 from verbale.core.errors import InputError
 from verbale.core.progress import Notes, log, progress_bar
@@ -26,7 +27,6 @@ from verbale.store.records import Status
 from verbale.store.running.progress import Embedding, Extraction, Task
 from verbale.store.settings import load_settings, save_settings
 
-NO_EMBEDDER = "none"
 _SAVE_SECONDS = 2  # the most work that a kill can cost
 
 
@@ -62,6 +62,9 @@ def run(
             _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
         if link is not None:
             _keep(target, "choose linking", link=link)
+        if load_settings(target.database).triage.recall:
+            _embed(target)  # relevance is judged by meaning too
+        triage_pending(target)
         _extract(target, allow_remote or any(each.allow_remote for each in chosen.llms))
         link_pending(target)
         _embed(target)

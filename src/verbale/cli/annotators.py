@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 import verbale
-from verbale.cli.llm import llm_options, with_options
-from verbale.cli.options import SCHEMA_HELP, Command
+from verbale.cli.llm import llm_options
+from verbale.cli.options import SCHEMA_HELP, Command, with_options
 
 _LISTS = ("--replies", "--examples", "--rules")
 _MEMBERS: dict[str, dict[str, Any]] = {

@@ -1,13 +1,12 @@
 """The options of every command that asks a language model."""
 
 import functools
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 import verbale
-from verbale.cli.options import Command
+from verbale.cli.options import Command, with_options
 from verbale.core.errors import InputError
 
 _SETTINGS: dict[str, dict[str, Any]] = {
@@ -19,11 +18,6 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "temperature": {"type": float, "help": "[default: 0]"},
     "timeout": {"type": float, "help": "Seconds to wait for a reply.  [default: 900]"},
 }
-
-
-def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
-    """The help lists them in this order."""
-    return functools.reduce(lambda function, option: option(function), reversed(options), command)
 
 
 def llm_options(command: Command) -> Command:

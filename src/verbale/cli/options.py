@@ -14,7 +14,7 @@ from verbale.core.errors import InputError
 
 Command = Callable[..., None]
 
-SCHEMA_HELP = "A YAML file, or a built-in schema: entities, judgment, pharma or theft."
+SCHEMA_HELP = "A YAML file, or a built-in schema: entities, incident, judgment, pharma or theft."
 _COLUMNS = ("text", "id", "title", "date")
 _UNSAID = {
     "sheet": ("NAME", "The one sheet to read from a workbook."),
@@ -24,6 +24,11 @@ _UNSAID = {
     "speech_language": ("CODE", "The language spoken, such as it. Detected by default."),
     "ocr": ("LANGUAGES", "Tesseract's languages for scans, or none. Default: ita+eng."),
 }
+
+
+def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
+    """The help lists them in this order."""
+    return functools.reduce(lambda function, option: option(function), reversed(options), command)
 
 
 def column_options(command: Command) -> Command:
@@ -43,7 +48,7 @@ def column_options(command: Command) -> Command:
             for name, (meta, text) in _UNSAID.items()
         ),
     ]
-    return functools.reduce(lambda function, option: option(function), reversed(options), gathered)
+    return with_options(gathered, options)
 
 
 def output_options(command: Command) -> Command:

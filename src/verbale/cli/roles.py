@@ -11,7 +11,7 @@ import verbale
 from verbale.cli.annotators import TakesLists
 from verbale.cli.group import log, main
 from verbale.cli.llm import cache_option, llm_options
-from verbale.cli.options import Command, check_distinct, column_options, finish, output_options
+from verbale.cli.options import Command, check_distinct, column_options, finish, output_options, with_options
 from verbale.training.options import DEFAULT_MINUTES
 
 _schema_option = click.option("--schema", help="A YAML file that defines the event types, if the records do not.")
@@ -39,7 +39,7 @@ def _report_options(command: Callable[..., Any]) -> Command:
         cache_option,
         column_options,
     ]
-    return functools.reduce(lambda function, option: option(function), reversed(options), written)
+    return with_options(written, options)
 
 
 @main.command()

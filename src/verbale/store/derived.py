@@ -1,7 +1,7 @@
 """The columns and rows that SQL and search read. They follow from states, in the transaction that saves those."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,11 +16,12 @@ from verbale.store.layers import ANNOTATIONS, annotations_of
 from verbale.store.limits import to_json
 from verbale.store.records import MAIN
 from verbale.store.subjects import Delta, State, Subject
+from verbale.store.triaging import standing
 
 Saved = Sequence[tuple[Subject, Delta]]
 
 FACET_PARTS = 4  # each part of a document's facets is saved by itself
-_OF_DOCUMENT, _OF_ANNOTATIONS, OF_INCIDENTS, OF_TRIAGE = range(FACET_PARTS)
+_OF_DOCUMENT, _OF_ANNOTATIONS, OF_INCIDENTS, _OF_TRIAGE = range(FACET_PARTS)
 _NOT_FACETS = {"title", "date", "date_text", "sha256", "line", "row", "item"}
 _NOT_OF_MESSAGES = _NOT_FACETS | {"time", "time_text", "edited", "reply_to", "message", "attachments", "names", "to"}
 _IDS, _FACET_LENGTH = ("collection", "entity"), 200
@@ -63,6 +64,15 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
             if each["name"] == MAIN
         ]
         save_facets(database, _OF_ANNOTATIONS, main)
+        follow_triage(database, [each["document"] for each, delta in saved if "reviewed" in delta.keys()])  # noqa: SIM118
+    elif table is tables.verdicts:
+        follow_triage(database, [each["document"] for each, _ in saved if each["kind"] == standing.TRIAGE])
+
+
+def follow_triage(database: Database, documents: Iterable[int], changed: bool = False) -> None:
+    for keys in chunks(documents):
+        found = standing.settle(database, keys, keys if changed else ()).items()
+        save_facets(database, _OF_TRIAGE, [(key, False, [("triage", value) for value in own]) for key, own in found])
 
 
 def _save_annotations(database: Database, saved: Saved) -> None:

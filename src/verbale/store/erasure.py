@@ -25,6 +25,7 @@ from verbale.store.records import MAIN, Erased
 from verbale.store.running.models import files_of, model_record
 from verbale.store.settings import load_settings, project_row, save_settings
 from verbale.store.subjects import Delta, State, batches, kind_of
+from verbale.store.triaging.stage import release_copies
 
 _UNSCRUBBED = "unscrubbed"  # a counter, there from an erasure until the files have been rewritten
 
@@ -117,6 +118,7 @@ class Eraser(Part):
             sets = database.column(sa.select(tables.sets.c.key).where(tables.sets.c.document.in_(some)))
             entities.update(self._once_linked(sets))
             self._forget_verdicts(tables.verdicts.c.document.in_(some))
+            release_copies(database, some)
             self._forget(tables.sets, sets)
             self._forget(documents, some)
         postings.reindex(database, keys)

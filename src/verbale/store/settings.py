@@ -6,6 +6,7 @@ import msgspec
 
 from verbale.core.records import Record
 from verbale.core.schema import Schema
+from verbale.core.triage import Estimate, Rules
 from verbale.models.embedder import DEFAULT_EMBEDDER
 from verbale.store import tables
 from verbale.store.changes import Changing
@@ -33,6 +34,8 @@ class Settings(msgspec.Struct):
     since: int = 0
     embedder: str | None = DEFAULT_EMBEDDER
     link: bool = True
+    triage: Rules = msgspec.field(default_factory=Rules)
+    relevance: Estimate | None = None
 
     def renamed_after(self, change: int) -> Relabel:
         """From the names at a change to today's. A name that the schema lacks follows earlier renames too."""

@@ -144,6 +144,28 @@ progress = _table(
     "progress", _of("document", documents.c.key, primary_key=True), _key("stage", Text), *_texts("recipe", "error")
 )
 
+# Triage. `aside` and `denied` follow people's decisions. Only a document that is no copy has fingerprints.
+triage = _table(
+    "triage",
+    _of("document", documents.c.key, primary_key=True),
+    *_texts("cause", "keyword"),
+    Column("score", Double),
+    Column("aside", Boolean, index=True),
+)
+fingerprints = _table(
+    "fingerprints",
+    _key("fingerprint", BigInteger),
+    _of("document", documents.c.key, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+duplicates = _table(
+    "duplicates",
+    _of("document", documents.c.key, primary_key=True),
+    _of("original", documents.c.key, index=True),
+    Column("similarity", Double),
+    Column("denied", Boolean),
+)
+
 # Derived from the rows above: for SQL, and for search. `clock` tells a searcher what it has not seen yet.
 spans = _table(
     "spans",

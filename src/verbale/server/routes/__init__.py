@@ -13,12 +13,14 @@ from verbale.server.routes import (
     jobs,
     project,
     querying,
+    triage,
 )
 
 _TOPICS = (
     project,
     collections,
     documents,
+    triage,
     annotations,
     gatenlp,
     entities,

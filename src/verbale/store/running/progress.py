@@ -25,8 +25,9 @@ from verbale.store.lookup import new_set, with_texts
 from verbale.store.records import MAIN
 from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import State, Subject, batches, load
+from verbale.store.triaging.standing import aside_among
 
-Stage = Literal["extract", "link", "embed"]
+Stage = Literal["triage", "extract", "link", "embed"]
 IMPORTS = "imports"  # a counter of the knowledge bases that were imported
 
 
@@ -108,9 +109,10 @@ class Extraction(Task):
         self._labels: dict[Label, Label] = {old: new for old, new in today.items() if new and new in wanted}
 
     def unreviewed(self, batch: list[tuple[int, Document]]) -> list[tuple[int, Document]]:
-        """Those in which there is something left for a model to find. The others are done."""
+        """Those in which there is something left for a model to find, less those set aside. The others are done."""
         sets = self.main_sets([key for key, _ in batch])
         settled = [key for key, each in sets.items() if reviewed_labels(each.state).issuperset(self._labels.values())]
+        settled += aside_among(self.database, (key for key, _ in batch))
         if settled:
             self.mark(dict.fromkeys(settled))
         return [(key, document) for key, document in batch if key not in settled]
@@ -159,6 +161,8 @@ class Embedding(Task):
 
 def recipe_of(database: Database, stage: Stage, settings: Settings) -> str | None:
     """None for a stage that the project does not have."""
+    if stage == "triage":
+        return text_digest(msgspec.json.encode((settings.triage, settings.relevance)).decode())
     if stage == "embed":
         return settings.embedder and text_digest(settings.embedder)
     if stage == "link":

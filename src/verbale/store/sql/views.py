@@ -12,6 +12,7 @@ from verbale.store.chats.chat_views import CHAT_VIEWS
 from verbale.store.database import Database
 from verbale.store.records import MAIN, View
 from verbale.store.settings import load_settings
+from verbale.store.triaging.standing import is_aside
 
 _NAME_LENGTH = 50  # PostgreSQL cuts names at 63 bytes
 _MAX_ROLES = 1_500  # and allows 1,600 columns
@@ -47,6 +48,8 @@ class Views:
             "lang": (documents.c.lang, "Its language."),
             "parent": (documents.c.parent, "The id of the document that it is an attachment of, or of its chat."),
             "reviewed": (sa.cast(reviewed, sa.Integer), "1 if a person has reviewed its annotations, else 0."),
+            "set_aside": (sa.cast(is_aside(documents.c.key), sa.Integer), "1 if triage has set it aside, else 0."),
+            "copy_of": (_ORIGINAL.scalar_subquery(), "The id of the document that it is a copy of."),
             "meta": (self._json(documents.c.state), "All its metadata, as JSON."),
             "text": (text, "Its text."),
         })  # fmt: skip
@@ -145,7 +148,15 @@ class Views:
         return column if self._database.file or self._wanted is None else sa.cast(column, JSONB)
 
 
-_EVENTS = tables.events.join(tables.sets).join(tables.documents)
+_EVENTS = tables.events.join(tables.sets).join(
+    tables.documents, (tables.sets.c.document == tables.documents.c.key) & ~is_aside(tables.documents.c.key)
+)
+_ORIGINALS = tables.documents.alias()
+_ORIGINAL = sa.select(_ORIGINALS.c.id).where(
+    _ORIGINALS.c.key == tables.duplicates.c.original,
+    tables.duplicates.c.document == tables.documents.c.key,
+    ~tables.duplicates.c.denied,
+)
 _OF_EVENT = (tables.fillers.c.set == tables.events.c.set) & (tables.fillers.c.id == tables.events.c.id)
 _PLACE: Columns = {
     "collection": (tables.documents.c.collection, "The document's collection."),

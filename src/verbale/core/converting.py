@@ -1,4 +1,4 @@
-"""Hub models for the 8-bit runtime, each converted once and then kept in the user's cache."""
+"""What takes long to prepare, such as a model for the 8-bit runtime: made once, then kept in the user's cache."""
 
 import hashlib
 import os
