@@ -1,4 +1,5 @@
 from .api.adding import add as add
+from .api.agreeing import agreement as agreement
 from .api.annotators import Annotators as Annotators
 from .api.chats import chats as chats
 from .api.chats import evidence as evidence
@@ -17,6 +18,7 @@ from .api.files import read as read
 from .api.files import write as write
 from .api.generating import generate as generate
 from .api.generating import index_facts as index_facts
+from .api.learning import learn as learn
 from .api.linking import link as link
 from .api.linking import make_incremental as make_incremental
 from .api.managing import erase as erase
@@ -33,6 +35,10 @@ from .api.project_triaging import sift as sift
 from .api.querying import search as search
 from .api.querying import sql as sql
 from .api.querying import views as views
+from .api.reviewing import quality as quality
+from .api.reviewing import queue as queue
+from .api.reviewing import review as review
+from .api.reviewing import review_plan as review_plan
 from .api.role_training import train_roles as train_roles
 from .api.roles import fill_roles as fill_roles
 from .api.roles import same_event as same_event

@@ -23,6 +23,7 @@ from verbale.store.entities.entities import Entities
 from verbale.store.erasure import Eraser
 from verbale.store.history import History
 from verbale.store.migrations import open_database
+from verbale.store.reviewing.reviews import Reviews
 from verbale.store.running.models import Models
 from verbale.store.running.status import Statuses
 from verbale.store.settings import project_row
@@ -84,6 +85,7 @@ class Project:
         self.documents = Documents(*shared)
         self.triage = Triage(*shared)
         self.annotations = Annotations(*shared)
+        self.reviews = Reviews(*shared)
         self.entities = Entities(*shared)
         self.doubts = Doubts(*shared)
         self.chats = Chats(*shared)

@@ -15,6 +15,7 @@ from verbale.store.database import Database, chunks
 from verbale.store.layers import ANNOTATIONS, annotations_of
 from verbale.store.limits import to_json
 from verbale.store.records import MAIN
+from verbale.store.reviewing import queue
 from verbale.store.subjects import Delta, State, Subject
 from verbale.store.triaging import standing
 
@@ -37,6 +38,8 @@ def columns(table: sa.Table, state: State) -> dict[str, Any]:
         return {"title": title, "date": day and day[0], "lang": lang}
     if table is tables.sets:
         return {"present": bool(state), "reviewed": "reviewed" in state}
+    if table is tables.reviews:
+        return {"pending": state.get("pending", False)}
     if table is tables.entities:
         names = [state.get("name", ""), *state.get("aliases", [])]
         return {name: state.get(name) for name in ("name", "type", "description")} | {
@@ -48,6 +51,7 @@ def columns(table: sa.Table, state: State) -> dict[str, Any]:
 
 
 def follow(database: Database, table: sa.Table, saved: Saved) -> None:
+    queue.follow(database, table, saved)
     if table is tables.documents:
         save_facets(
             database, _OF_DOCUMENT, [(each.key, each.version == 1, _document_facets(each)) for each, _ in saved]
@@ -72,6 +76,7 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
 def follow_triage(database: Database, documents: Iterable[int], changed: bool = False) -> None:
     for keys in chunks(documents):
         found = standing.settle(database, keys, keys if changed else ()).items()
+        queue.recheck(database, [key for key, _ in found])
         save_facets(database, _OF_TRIAGE, [(key, False, [("triage", value) for value in own]) for key, own in found])
 
 

@@ -119,6 +119,8 @@ class Eraser(Part):
             entities.update(self._once_linked(sets))
             self._forget_verdicts(tables.verdicts.c.document.in_(some))
             release_copies(database, some)
+            reviews = sa.select(tables.reviews.c.key).where(tables.reviews.c.document.in_(some))
+            self._forget(tables.reviews, database.column(reviews))
             self._forget(tables.sets, sets)
             self._forget(documents, some)
         postings.reindex(database, keys)

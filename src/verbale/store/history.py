@@ -14,8 +14,9 @@ from verbale.store.entities.links import LINKS, is_live, save_sets
 from verbale.store.records import Change, Listing, Touched
 from verbale.store.subjects import Delta, State, Subject, kind_of, load, state_at
 
-# Entities come before the sets that link to them. Verdicts are versioned too, but have no URI.
+# Entities come before the sets that link to them.
 _VERSIONED = tables.project, tables.knowledge_bases, tables.collections, tables.documents, tables.entities, tables.sets
+_WITHOUT_URI = tables.verdicts, tables.reviews
 _ONLY_ERASED = tables.knowledge_bases, tables.collections, tables.documents
 
 
@@ -37,7 +38,7 @@ class History(Part):
         revisions = tables.revisions.c
         with self._database.reading():
             query = sa.select(revisions.kind, revisions.subject).filter_by(change=self.get(id).id).distinct()
-            query = query.where(revisions.kind != kind_of(tables.verdicts))
+            query = query.where(revisions.kind.not_in(map(kind_of, _WITHOUT_URI)))
             page, total = self._page(query.order_by(revisions.kind, revisions.subject), offset, limit)
             rows = self._database.rows(page)
             keys = {table: [key for kind, key in rows if kind == kind_of(table)] for table in _VERSIONED}
@@ -51,7 +52,7 @@ class History(Part):
             if self.get(id).action.startswith("erase"):
                 raise InputError("Erasing cannot be undone.")
             uris, removed = builtins.list[str](), []
-            for table in (*_VERSIONED, tables.verdicts):
+            for table in (*_VERSIONED, *_WITHOUT_URI):
                 versions = sa.select(revisions.subject, sa.func.min(revisions.version), sa.func.max(revisions.version))
                 versions = versions.filter_by(change=id, kind=kind_of(table)).group_by(revisions.subject)
                 for rows in chunks(database.rows(versions.order_by(revisions.subject)), 500):

@@ -13,6 +13,7 @@ from verbale.store.changes import Changing
 from verbale.store.database import Database
 from verbale.store.layers import Label, Relabel, labels_in
 from verbale.store.limits import to_json
+from verbale.store.reviewing.plan import Lesson, Plan
 from verbale.store.subjects import Subject, find
 
 
@@ -36,6 +37,8 @@ class Settings(msgspec.Struct):
     link: bool = True
     triage: Rules = msgspec.field(default_factory=Rules)
     relevance: Estimate | None = None
+    review: Plan = msgspec.field(default_factory=Plan)
+    lesson: Lesson | None = None
 
     def renamed_after(self, change: int) -> Relabel:
         """From the names at a change to today's. A name that the schema lacks follows earlier renames too."""

@@ -166,6 +166,30 @@ duplicates = _table(
     Column("denied", Boolean),
 )
 
+# Review. The queue is derived: a document `awaits` nothing once it is reviewed or set aside.
+reviews = _versioned(
+    "reviews", _of("document", documents.c.key, index=True), Column("reviewer", Text), Column("pending", Boolean)
+)
+queue = _table(
+    "queue",
+    _of("document", documents.c.key, primary_key=True),
+    *_texts("collection", "awaits"),
+    Column("uncertainty", Double),
+    Column("lot", BigInteger),
+)
+Index("verbale_by_doubt", queue.c.awaits, queue.c.uncertainty.desc(), queue.c.lot, queue.c.collection)
+Index("verbale_by_lot", queue.c.awaits, queue.c.lot, queue.c.collection)
+holds = _table(
+    "holds",
+    _of("document", documents.c.key, primary_key=True),
+    _key("reviewer", Text),
+    Column("number", BigInteger),
+    Column("awaits", Text),
+    Column("version", Integer),
+    *(Column(name, Boolean) for name in ("blind", "double", "audit", "skipped")),
+    Column("until", BigInteger, index=True),
+)
+
 # Derived from the rows above: for SQL, and for search. `clock` tells a searcher what it has not seen yet.
 spans = _table(
     "spans",

@@ -13,6 +13,7 @@ from verbale.server.routes import (
     jobs,
     project,
     querying,
+    reviewing,
     triage,
 )
 
@@ -22,6 +23,7 @@ _TOPICS = (
     documents,
     triage,
     annotations,
+    reviewing,
     gatenlp,
     entities,
     doubts,

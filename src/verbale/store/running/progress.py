@@ -99,14 +99,7 @@ class Extraction(Task):
 
     def __init__(self, change: Changing, settings: Settings, schema: Schema) -> None:
         super().__init__(change.database, "extract", settings)
-        assert settings.schema
-        self._change, self._schema, wanted = change, schema, labels_in(settings.schema)
-        renamed, spelt = (
-            settings.renamed_after(sys.maxsize if schema == settings.schema else settings.since),
-            as_spelt_in(settings.schema),
-        )
-        today = {label: spelt(renamed(label) or label) for label in labels_in(schema)}
-        self._labels: dict[Label, Label] = {old: new for old, new in today.items() if new and new in wanted}
+        self._change, self._schema, self._labels = change, schema, todays_labels(settings, schema)
 
     def unreviewed(self, batch: list[tuple[int, Document]]) -> list[tuple[int, Document]]:
         """Those in which there is something left for a model to find, less those set aside. The others are done."""
@@ -157,6 +150,15 @@ class Embedding(Task):
             self.database.insert(
                 vectors, [(key, clock, *results[key]) for key in sorted(self._still_there([*results]))]
             )
+
+
+def todays_labels(settings: Settings, schema: Schema) -> dict[Label, Label]:
+    """The project's name for each label in its extractor's `schema` that it still has."""
+    assert settings.schema
+    wanted, spelt = labels_in(settings.schema), as_spelt_in(settings.schema)
+    renamed = settings.renamed_after(sys.maxsize if schema == settings.schema else settings.since)
+    today = {label: spelt(renamed(label) or label) for label in labels_in(schema)}
+    return {old: new for old, new in today.items() if new and new in wanted}
 
 
 def recipe_of(database: Database, stage: Stage, settings: Settings) -> str | None:
