@@ -19,8 +19,8 @@ from verbale.store.documents import annotated_documents
 from verbale.store.layers import to_layer
 from verbale.store.lookup import document_named, named, set_of, with_texts
 from verbale.store.records import MAIN
-from verbale.store.reviewing.claims import Claim, Claims
 from verbale.store.reviewing.differences import say_the_same
+from verbale.store.reviewing.holds import Hold, Holds
 from verbale.store.reviewing.plan import Plan
 from verbale.store.reviewing.quality import quality
 from verbale.store.reviewing.queue import ADJUDICATION, waiting
@@ -46,15 +46,13 @@ class Reviews(Part):
         with self._database.writing():
             if collection is not None:
                 named(self._database, tables.collections, collection)
-            claims = self._claims().take(count, task, collection)
-            return Batch(list(map(self._item, claims)), waiting(self._database, collection))
+            holds = self._holds().take(count, task, collection)
+            return Batch(list(map(self._item, holds)), waiting(self._database, collection))
 
     def take_document(self, document: str, *, collection: str = MAIN) -> Item:
         """That document, whatever its place in the queue."""
         with self._database.writing():
-            return self._item(
-                self._claims().take_one(self._entry(document_named(self._database, collection, document)))
-            )
+            return self._item(self._holds().take_one(self._entry(document_named(self._database, collection, document))))
 
     def submit(
         self,
@@ -77,18 +75,18 @@ class Reviews(Part):
         if seconds is not None and not 0 <= seconds < math.inf:
             raise InputError(f"The seconds must be 0 or more, not {seconds}.")
         with self._changing("review", message or f"Review {document}") as change:
-            stored, claims = document_named(database, collection, document), self._claims()
+            stored, holds = document_named(database, collection, document), self._holds()
             entry = self._entry(stored)
-            claim = claims.earlier(entry) or claims.unclaimed(entry)
+            hold = holds.earlier(entry) or holds.unheld(entry)
             settling = Settling(change, stored, with_texts(database, [stored])[0], load_settings(database).schema)
-            self._check_unchanged(document, settling.main, claim, claim.version if version is None else version)
+            self._check_unchanged(document, settling.main, hold, hold.version if version is None else version)
             if layer is not None:
-                settling.save_anew(layer, claim, seconds)
-            elif claim.blind or claim.awaits == ADJUDICATION:
+                settling.save_anew(layer, hold, seconds)
+            elif hold.blind or hold.awaits == ADJUDICATION:
                 raise InputError(f"{document} came with no suggestions to accept. Give all of its labels.")
             else:
-                settling.save_edited(edits, claim, seconds)
-            claims.release(stored.key)
+                settling.save_edited(edits, hold, seconds)
+            holds.release(stored.key)
             awaits = database.value(sa.select(tables.queue.c.awaits).filter_by(document=stored.key))
             return Outcome(self._uris.document(collection, document), change.id, awaits or "reviewed")
 
@@ -97,19 +95,19 @@ class Reviews(Part):
         with self._database.writing():
             triage = Triage(self._database, self._author, self._uris)
             triaged = triage.decide(document, relevant=False, collection=collection, message=message)
-            self._claims().release(document_named(self._database, collection, document).key)
+            self._holds().release(document_named(self._database, collection, document).key)
             return Outcome(triaged.uri, triaged.change, "set aside")
 
     def skip(self, document: str, *, collection: str = MAIN) -> Outcome:
         """Leave it to others. The author is not given it again for a day."""
         with self._database.writing():
-            self._claims().skip(self._entry(document_named(self._database, collection, document)))
+            self._holds().skip(self._entry(document_named(self._database, collection, document)))
         return Outcome(self._uris.document(collection, document), None, "skipped")
 
     def release(self) -> Waiting:
         """Put back all that the author holds or has skipped."""
         with self._database.writing():
-            self._claims().release()
+            self._holds().release()
             return waiting(self._database)
 
     def plan(self, *, message: str = "", **changes: Any) -> Plan:
@@ -130,8 +128,8 @@ class Reviews(Part):
         with self._database.reading():
             return quality(self._database)
 
-    def _claims(self) -> Claims:
-        return Claims(self._database, self._author, load_settings(self._database).review)
+    def _holds(self) -> Holds:
+        return Holds(self._database, self._author, load_settings(self._database).review)
 
     def _entry(self, stored: Subject) -> Row:
         """Its row in the queue, if the author may work on it."""
@@ -145,25 +143,25 @@ class Reviews(Part):
             raise ConflictError(f"{self._author} has reviewed {id}, which now waits for a second person.")
         return entries[0]
 
-    def _check_unchanged(self, document: str, main: Subject, claim: Claim, version: int) -> None:
+    def _check_unchanged(self, document: str, main: Subject, hold: Hold, version: int) -> None:
         """New links are no conflict. Nor are a model's new labels, to somebody who did not start from the old."""
         if version == main.version:
             return
-        is_unseen = (claim.blind or claim.awaits == ADJUDICATION) and Corrections.of(main) == Corrections()
+        is_unseen = (hold.blind or hold.awaits == ADJUDICATION) and Corrections.of(main) == Corrections()
         if not (is_unseen or say_the_same(state_at(self._database, tables.sets, main, version), main.state)):
             raise ConflictError(f"The labels of {document} changed after it was handed out. Take it again.")
 
-    def _item(self, claim: Claim) -> Item:
-        database, stored = self._database, find(self._database, tables.documents, key=claim.document)
+    def _item(self, hold: Hold) -> Item:
+        database, stored = self._database, find(self._database, tables.documents, key=hold.document)
         assert stored
         uri, collection = self._uris.document(stored["collection"], stored["id"]), stored["collection"]
-        if claim.blind:
+        if hold.blind:
             document = replace(with_texts(database, [stored])[0], incidents=[])
-            return Item(uri, collection, "review", claim.version, True, None, document, {})
+            return Item(uri, collection, "review", hold.version, True, None, document, {})
         document = annotated_documents(database, [stored.key])[stored.key]
-        if claim.awaits == ADJUDICATION:
+        if hold.awaits == ADJUDICATION:
             reviewers = [each["reviewer"] for each in pending_reviews(database, stored.key)]
             opinions = {name: to_layer(set_of(database, stored, opinion_set(name)).state) for name in reviewers}
-            return Item(uri, collection, "adjudication", claim.version, False, None, document, opinions)
+            return Item(uri, collection, "adjudication", hold.version, False, None, document, opinions)
         uncertainty = database.value(sa.select(tables.queue.c.uncertainty).filter_by(document=stored.key))
-        return Item(uri, collection, "review", claim.version, False, round(uncertainty, 3), document, {})
+        return Item(uri, collection, "review", hold.version, False, round(uncertainty, 3), document, {})

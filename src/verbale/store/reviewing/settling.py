@@ -20,8 +20,8 @@ from verbale.store.entities.verdicts import record_relinks
 from verbale.store.layers import annotations_of, labels_of_state, to_layer, with_annotations
 from verbale.store.lookup import named, set_of
 from verbale.store.records import MAIN
-from verbale.store.reviewing.claims import Claim
 from verbale.store.reviewing.differences import Tally, carries_link, say_the_same, tallies
+from verbale.store.reviewing.holds import Hold
 from verbale.store.reviewing.queue import ADJUDICATION, lot_of
 from verbale.store.subjects import State, Subject, load, revisions_of, state_at
 
@@ -74,11 +74,11 @@ class Settling:
         self._database = self.change.database
         self.main = set_of(self._database, self.stored, MAIN)
 
-    def save_edited(self, edits: Iterable[Edit], claim: Claim, seconds: float | None) -> None:
+    def save_edited(self, edits: Iterable[Edit], hold: Hold, seconds: float | None) -> None:
         """The labels as they stand, but for `edits`."""
-        self._save(self._edited(self.main.state, edits), claim, seconds)
+        self._save(self._edited(self.main.state, edits), hold, seconds)
 
-    def save_anew(self, layer: Layer, claim: Claim, seconds: float | None) -> None:
+    def save_anew(self, layer: Layer, hold: Hold, seconds: float | None) -> None:
         """Labels in place of those that stand. Any that were there before keep their ids, links and incidents."""
         current = self.main.state
         given = {(mention.start, mention.end) for mention in layer.mentions}
@@ -87,15 +87,15 @@ class Settling:
         edits = [Create(mention=replace(mention, id=None)) for mention in mentions]
         labels = self._edited({}, edits + [Create(event=replace(event, id=None)) for event in layer.events])
         uncorrected = Subject({}, version=self.main.version, state=current)
-        self._save(merged(uncorrected, labels, labels_of_state(current) | labels_of_state(labels)), claim, seconds)
+        self._save(merged(uncorrected, labels, labels_of_state(current) | labels_of_state(labels)), hold, seconds)
 
-    def _save(self, labels: State, claim: Claim, seconds: float | None) -> None:
+    def _save(self, labels: State, hold: Hold, seconds: float | None) -> None:
         """Two opinions that say the same need no adjudication."""
         earlier = pending_reviews(self._database, self.stored.key)
-        is_opinion = claim.double and claim.awaits != ADJUDICATION
+        is_opinion = hold.double and hold.awaits != ADJUDICATION
         is_final = not is_opinion or any(say_the_same(labels, self._opinion(each)) for each in earlier)
-        is_audit = claim.audit or any(each.state.get("audit") for each in earlier)
-        terms = claim.awaits == ADJUDICATION, claim.blind, is_opinion, is_audit
+        is_audit = hold.audit or any(each.state.get("audit") for each in earlier)
+        terms = hold.awaits == ADJUDICATION, hold.blind, is_opinion, is_audit
         report = Report(lot_of(self.stored), *terms, not is_final, is_final, seconds)
         if suggested := self._suggestions():
             report.model = ", ".join(suggested.get("remarks", {}).get("made_by", ())) or "imported labels"
