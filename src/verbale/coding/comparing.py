@@ -4,6 +4,7 @@ import re
 from math import inf
 from typing import Any, NamedTuple
 
+from verbale.coding.gazetteer.entries import contains
 from verbale.core.records import Detail, Place
 from verbale.core.schema import Variable
 from verbale.core.variables import as_string
@@ -47,9 +48,9 @@ class Stated(NamedTuple):
 
 def identity(stated: Stated) -> object:
     """Equal for values that make one claim."""
-    if stated.range or stated.variable.type == "money":
-        return stated.range or str(stated.value)
-    return stated.words
+    if stated.place:
+        return repr(stated.place)
+    return stated.range or (str(stated.value) if stated.variable.type == "money" else stated.words)
 
 
 def agree(a: Stated, b: Stated) -> bool:
@@ -57,7 +58,7 @@ def agree(a: Stated, b: Stated) -> bool:
     if a.range and b.range:
         return bool(a.range[0] <= b.range[1] and b.range[0] <= a.range[1])
     if a.place and b.place:
-        return _within(a.place, b.place) or _within(b.place, a.place)
+        return contains(a.place, b.place) or contains(b.place, a.place)
     if a.variable.type in ("text", "place") or a.variable.several:
         return a.words <= b.words or b.words <= a.words
     return identity(a) == identity(b)
@@ -79,11 +80,3 @@ def height(stated: Stated) -> tuple[float, str]:
         return 0, str(stated.value)
     amount = _AMOUNT.match(str(stated.value)) if stated.variable.type in ("integer", "money") else None
     return float(amount[0]) if amount else 0, ""
-
-
-def _within(small: Place, large: Place) -> bool:
-    if small.country != large.country:
-        return False
-    return (
-        large.level == "country" or large.name == (small.region if large.level == "region" else None) or small == large
-    )

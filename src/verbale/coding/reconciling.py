@@ -1,5 +1,6 @@
 """One value for each of an incident's variables, chosen among all that its documents claim."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, Literal
@@ -84,23 +85,27 @@ def reconcile(
 
 def _claims(reports: Sequence[Report], name: str, variable: Variable) -> list[Claim]:
     """Silence is no claim, except that an event with no modality claims that it happened."""
+    given = [(r, r.event.modality if name == MODALITY else r.event.values.get(name)) for r in reports]
+    stated = [(r, Stated(v, r.event.details.get(name), variable)) for r, v in given if is_known(v) or name == MODALITY]
+    resolved: dict[object, set[object]] = defaultdict(set)  # a bare name joins the one place that has it
+    for own in (own for _, own in stated if own.place):
+        resolved[own.words].add(identity(own))
     claims: dict[object, Claim] = {}
-    for report in reports:
-        event = report.event
-        value, detail = event.modality if name == MODALITY else event.values.get(name), event.details.get(name)
-        if is_known(value) or name == MODALITY:
-            claim = claims.setdefault(identity(Stated(value, detail, variable)), Claim(value, detail, 0, []))
-            if detail and (not claim.detail or _standing(detail) > _standing(claim.detail)):
-                claim.value, claim.detail = value, detail
-            quotes = event.evidence.get(name, [])
-            claim.sources.append(Source(report.document, event.id, report.date, quotes, report.copy_of))
+    for report, own in stated:
+        key = identity(own)
+        key = next(iter(resolved[key])) if len(resolved[key]) == 1 else key
+        claim = claims.setdefault(key, Claim(own.value, own.detail, 0, []))
+        if own.detail and (not claim.detail or _standing(own.detail) > _standing(claim.detail)):
+            claim.value, claim.detail = own.value, own.detail
+        quotes = report.event.evidence.get(name, [])
+        claim.sources.append(Source(report.document, report.event.id, report.date, quotes, report.copy_of))
     for claim in claims.values():
         claim.reports = len(set(map(_article, claim.sources)))
     return list(claims.values())
 
 
-def _standing(detail: Detail) -> tuple[bool, bool]:
-    return detail.origin == "entered", detail.place is not None
+def _standing(detail: Detail) -> tuple[bool, ...]:
+    return detail.origin == "entered", detail.place is not None, detail.origin == "quoted"
 
 
 def _article(source: Source | Report) -> str:

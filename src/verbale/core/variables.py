@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from verbale.core.progress import log
-from verbale.core.records import Event
+from verbale.core.records import Detail, Event
 from verbale.core.schema import MODALITY, NAME, Category, Variable, VariableType
 from verbale.core.text import fold
 
@@ -46,6 +46,18 @@ def is_known(value: Any) -> bool:
 def as_string(value: Any) -> str:
     """Booleans are the categories `yes` and `no`."""
     return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
+
+
+def as_cell(value: Any, detail: Detail | None = None) -> str | int | float | None:
+    """A value for a table, in words that can be read back, such as "at least 8"."""
+    if isinstance(value, list):
+        return "; ".join(map(as_string, value))
+    if not detail or (detail.low is None and detail.high is None):
+        value = f"about {value}" if detail and detail.approximate else value
+        return value if value is None or type(value) in (int, float) else as_string(value)
+    if detail.low is None or detail.high is None:
+        return f"{'at most' if detail.low is None else 'at least'} {value}"
+    return f"{detail.low} to {detail.high}"
 
 
 def _is_name(name: str) -> bool:

@@ -27,8 +27,8 @@ FINDERS: dict[str, Callable[[Reading], Iterator[Found]]] = {
 class Values:
     """The values in one document. Each kind, a key of `FINDERS`, is looked for once."""
 
-    def __init__(self, document: Document) -> None:
-        self._reading = Reading(document)
+    def __init__(self, document: Document, past: bool = False) -> None:
+        self._reading = Reading(document, past)
         self._found: dict[str, list[Found]] = {}
 
     def all(self, kind: str) -> list[Found]:

@@ -8,8 +8,10 @@ from functools import lru_cache
 from verbale.normalising.periods import ENGLISH_MONTHS, ITALIAN_MONTHS, MONTHS, Period, period
 from verbale.normalising.phrases import LAST, NEXT, WEEKDAY, Form, Phrase, Unsettled
 
-# English months need their capital, since "may" and "march" are verbs. Short forms need a day and a year beside them.
-_NAMES = "|".join([*ITALIAN_MONTHS, *(f"(?-i:{name[0].upper()}){name[1:]}" for name in ENGLISH_MONTHS)])
+# Months that are also other words need their capital. Short forms need a day, and a year or a capital.
+_CAPITALS = {"march": "(?-i:M)arch", "may": "(?-i:M)ay", "august": "(?-i:A)ugust"}
+_NAMES = "|".join(_CAPITALS.get(name, name) for name in (*ITALIAN_MONTHS, *ENGLISH_MONTHS))
+_SHORT_MONTH = r"(?P<month>(?-i:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec))\.?"
 _MONTH, _ANY_MONTH = f"(?P<month>{_NAMES})", rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})\.?"
 _NUMBER = r"(?:[0-2]?\d|3[01])(?:[°ºo]|st|nd|rd|th)?|primo"
 _DAY, _YEAR = rf"(?P<day>{_NUMBER})", r"(?P<year>(?:1\d|20)\d\d)(?![.,]\d)"
@@ -91,6 +93,8 @@ FORMS: list[Form] = [
     (rf"{_ON}{_ANY_MONTH} {_DAY},? {_YEAR}", _day),
     (rf"{_BEFORE}{_ON}{_DAY} (?:of )?{_MONTH}{_AFTER}", _day),
     (rf"{_ON}(?!{'|'.join(ITALIAN_MONTHS)}){_MONTH} {_DAY}(?![.,:]\d)", _day),
+    (rf"{_ON}{_SHORT_MONTH} {_DAY}(?![.,:]\d)", _day),
+    (rf"{_ON}{_DAY} (?P<month>march|august)", _day),
     (rf"(?<![\d][.,/:])(?P<first>\d\d?)(?: al | all'| e (?:il )?|[-–]| to ){_DAY} {_MONTH}(?: {_YEAR})?", _days),
     (r"(?<![\d][./-])(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)[-/](?P<day>\d\d)(?:T[\d:]{5,8}Z?)?" + _NO_MORE, _day),
     (rf"{_NUMERIC}{_YEAR}{_NO_MORE}", _numeric),

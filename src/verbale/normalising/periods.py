@@ -59,3 +59,8 @@ def period(unit: Precision, within: date, shift: int = 0) -> Period:
         monday = day + timedelta(7 * shift - day.weekday())
         return Period(monday + timedelta(5 if unit == "weekend" else 0), monday + timedelta(6), unit)
     return Period(day + timedelta(shift), day + timedelta(shift), unit)
+
+
+def to_the_day(written: str) -> str:
+    """A period as `Period` writes it, without its times. A night belongs to the day on which it begins."""
+    return written[:10] if "T" in written else written

@@ -60,7 +60,7 @@ class Phrase:
         """-1 if the sentence tells of the past, 1 of the future, and 0 if it does not show."""
         if _DUE.search(self.reading.before(self.match.start(), 12)):
             return 1
-        return bool(_FUTURE.search(self.sentence)) - bool(_PAST.search(self.sentence))
+        return bool(_FUTURE.search(self.sentence)) - bool(_PAST.search(self.sentence)) or -self.reading.past
 
 
 Form = tuple[str, Callable[[Phrase], Period]]

@@ -33,8 +33,10 @@ class Reference(NamedTuple):
 
 
 class Reading:
-    def __init__(self, document: Document) -> None:
-        self.document, self.text = document, document.text
+    """In a text that is known to tell of the `past`, a weekday with no sign of tense is the last such day."""
+
+    def __init__(self, document: Document, past: bool = False) -> None:
+        self.document, self.text, self.past = document, document.text, past
 
     @cached_property
     def language(self) -> str | None:

@@ -1,0 +1,52 @@
+"""Clues to an integer."""
+
+from collections.abc import Iterator
+
+from verbale.coding.counting import Tally, countable, tallies
+from verbale.coding.scene import Clue, Scene
+from verbale.core.records import Detail
+from verbale.core.schema import Variable
+from verbale.normalising.quantities import Quantity
+
+
+def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
+    """The numbers that its keywords count, and the others, for a model that knows more words."""
+    own = scene.hits(variable.keywords)
+    every = scene.hits(
+        word for other in scene.kind.values.values() if other.type == "integer" for word in other.keywords
+    )
+    for number, (start, end) in enumerate(scene.sentences):
+        sentence, counted = scene.text[start:end], set()
+        for tally in tallies(sentence, [(a - start, b - start) for a, b in every.get(number, [])]):
+            counted.update(tally.quantities)
+            if (tally.keyword[0] + start, tally.keyword[1] + start) in own.get(number, []):
+                yield _tallied(scene, variable, tally, start)
+        for found in (found for found in countable(sentence) if found not in counted and not found.article):
+            at = found.start + start, found.end + start
+            features = scene.features(*at, variable)
+            if found.value or "in role" in features:
+                yield Clue(found.value, _detail([found]), [at], features | {"bare number": 1})
+
+
+def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clue:
+    places = [tally.keyword, *((found.start, found.end) for found in tally.quantities)]
+    start, end = min(places)[0] + offset, max(places)[1] + offset
+    features = scene.features(start, end, variable)
+    if not tally.quantities:
+        detail = Detail("derived", low=None if tally.is_singular else 1)
+        return Clue(1, detail, [(start, end)], features | {"implied": 1, "singular": tally.is_singular})
+    value = sum(found.value for found in tally.quantities)
+    is_number = len(tally.quantities) > 1 or not tally.quantities[0].article
+    signs = {"counted": is_number, "one of": not is_number, "sum": len(tally.quantities) > 1, "none": not value}
+    return Clue(value, _detail(tally.quantities), [(start, end)], features | signs)
+
+
+def _detail(quantities: list[Quantity]) -> Detail:
+    first, *others = quantities
+    if not others:
+        return Detail("derived" if first.article else "quoted", first.low, first.high, first.approximate)
+    lows = [q.low if (q.low, q.high) != (None, None) else q.value for q in quantities]
+    highs = [q.high if (q.low, q.high) != (None, None) else q.value for q in quantities]
+    low, high = sum(filter(None, lows)), None if None in highs else sum(filter(None, highs))
+    bounds = (None, None) if low == high else (low, high)
+    return Detail("derived", *bounds, any(found.approximate for found in quantities))

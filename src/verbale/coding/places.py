@@ -1,0 +1,74 @@
+"""Clues to a place."""
+
+import re
+from collections.abc import Iterator
+from math import log10
+
+from verbale.coding.gazetteer.naming import Naming
+from verbale.coding.scene import Clue, Features, Scene
+from verbale.core.records import Detail, Place
+from verbale.core.schema import Variable
+from verbale.core.text import fold
+from verbale.normalising.reading import pattern
+
+_NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]{1,30}(?:[^\S\n](?-i:[A-ZÀ-Ý])[\w'’-]{1,30}){0,2}"
+_UNLISTED = pattern(
+    rf"\b(?:(?:village|town|city|district) of|(?:villaggio|comune|frazione|città|cittadina) di|località) ({_NAME})"
+    rf"|(?-i:((?:St\. )?[A-Z][\w-]{{2,20}} (?:County|Parish|Township)))\b"
+)
+_SIGNS = {
+    "at": (pattern(r"\b(?:in|a|ad|at|near|outside|presso|(?:city|town|village) of) (?:(?-i:[a-z])\w+ )?$"), True),
+    "from": (pattern(r"(?:\b(?:from|da|residente (?:a|in)|(?:originari|nat)[oaie] (?:di|a))|, of) $"), True),
+    "ends a name": (pattern(r"(?-i:\b[A-Z][a-z]+\.?)[^\S\n]$"), True),
+    "in a street": (pattern(r"\b(?:via|viale|piazza|corso|block of) $"), True),
+    "begins a name": (pattern(r"[^\S\n](?!Police|Fire|Metro|County)(?-i:[A-Z][a-z])"), False),
+    "has authorities": (pattern(r"(?:'s)? (?:police|fire|metro)"), False),
+    "dateline": (pattern(r"[.,]?(?: [\w.]{2,14})? ?(?:\(|[—–]|--?\s|:)"), False),
+    "speaks": (pattern(r"(?: (?:said|says|told|was|ha detto)\b|, \d)"), False),
+}
+
+
+def place_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
+    """A town's region or country is derived from it. A name that the gazetteer cannot settle has no place."""
+    around, gazetteer, level = scene.story.places, scene.story.gazetteer, variable.level
+    for naming in (naming for naming in around.namings if scene.number_of(naming.start) is not None):
+        at, levels = (naming.start, naming.end), {entry.place.level for entry in naming.entries}
+        features = _features(scene, variable, naming)
+        if level is None or level in levels:
+            place = around.place(naming, level)
+            name = place.name if place and place.level != "town" else _spelt(scene.text[slice(*at)])
+            signs = {"resolved": place is not None, "an area": levels != {"town"} and level in (None, "town")}
+            yield Clue(name, _detail(scene, at, name, place), [at], features | signs | {"named": 1})
+        elif level != "town" and (place := around.place(naming)) and (area := gazetteer.area_of(place, level)):
+            yield Clue(area.name, Detail("derived", place=area), [at], features | {"resolved": 1, "around": 1})
+    for match in scene.matches(_UNLISTED) if level in (None, "town") else ():
+        at = match.span(match.lastindex or 0)
+        features = _features(scene, variable, Naming(*at, [], False))
+        sign = "called a town" if match[1] else "a county"
+        yield Clue(_spelt(scene.text[slice(*at)]), Detail("quoted"), [at], features | {sign: 1})
+
+
+def _detail(scene: Scene, at: tuple[int, int], name: str, place: Place | None) -> Detail:
+    return Detail("quoted" if fold(name) == fold(scene.text[slice(*at)]) else "derived", place=place)
+
+
+def _spelt(name: str) -> str:
+    """Datelines are in capitals."""
+    return " ".join((name.title() if name.isupper() or name.islower() else name).split())
+
+
+def _features(scene: Scene, variable: Variable, naming: Naming) -> Features:
+    text, name = scene.text, scene.text[naming.start : naming.end]
+    features = scene.features(naming.start, naming.end, variable)
+    for sign, (form, is_before) in _SIGNS.items():
+        if form.search(text, max(naming.start - 30, 0), naming.start) if is_before else form.match(text, naming.end):
+            features[sign] = 1
+    sizes = [entry.population / (1 if entry.main else 30) for entry in naming.entries]
+    title = str(scene.story.document.meta.get("title", ""))
+    return features | {
+        "firm": naming.firm,
+        "size": max(log10(1 + min(max(sizes, default=0), 10**6)) - 4, -2) / 2 if sizes else 0,
+        "in capitals": name.isupper(),
+        "in title": bool(re.search(rf"\b{re.escape(name)}\b", title, re.IGNORECASE)),
+        "a common word": name[:1].isupper() and f" {name.lower()} " in text[:20_000],
+    }

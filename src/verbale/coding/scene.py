@@ -1,0 +1,131 @@
+"""The text that an event's values are read from, and the clues that it holds."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from verbale.coding.gazetteer import Gazetteer
+from verbale.coding.gazetteer.surroundings import Surroundings
+from verbale.coding.keywords import keyword_pattern
+from verbale.core.passages import passages_around, sentences, touched
+from verbale.core.records import Detail, Document, Event, Span
+from verbale.core.schema import EventType, Variable
+from verbale.core.text import Range
+from verbale.core.words import WORD, is_stop_word, plain
+from verbale.normalising import Values
+
+Features = dict[str, float]
+"""By name. Those that stand for a word have `:` in theirs."""
+
+_STEM, _BESIDE = 6, 60  # characters
+
+
+@dataclass
+class Clue:
+    """A value that a place in the text suggests."""
+
+    value: Any
+    detail: Detail
+    evidence: list[Range]
+    features: Features
+
+
+class Story:
+    """What is worked out once for a document, whatever its events."""
+
+    def __init__(self, document: Document, gazetteer: Gazetteer, home: str | None = None) -> None:
+        self.document, self.text, self.gazetteer, self._home = document, document.text, gazetteer, home
+        self.values = Values(document, past=True)
+
+    @cached_property
+    def places(self) -> Surroundings:
+        return self.gazetteer.surroundings(self.text, self._home)
+
+
+class Scene:
+    """An event that shares its document with others is read only in its own passages, so that no value bleeds."""
+
+    def __init__(self, story: Story, event: Event, kind: EventType, is_alone: bool = True) -> None:
+        self.story, self.text, self.event, self.kind = story, story.text, event, kind
+        self._passages = [(span.start, span.end) for span in event.passages]
+        self.sentences = every = sentences(self.text)
+        if not is_alone:
+            spans = [(span.start, span.end) for span in event.spans()]
+            own = self._passages or passages_around(self.text, [spans])[0]
+            self.sentences = [
+                (max(every[number][0], start), min(every[number][1], end))
+                for start, end in sorted(own)
+                for number in touched(every, start, end)
+            ]
+        self._hits: dict[tuple[str, ...], dict[int, list[Range]]] = {}
+        self._stems: dict[int, list[str]] = {}
+
+    def number_of(self, at: int) -> int | None:
+        """Of the sentence at an offset, if it is one of the event's."""
+        number = bisect_right(self.sentences, at, key=lambda sentence: sentence[1])
+        return number if number < len(self.sentences) and self.sentences[number][0] <= at else None
+
+    def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        reach = (self.sentences[0][0], self.sentences[-1][1]) if self.sentences else (0, 0)
+        return (match for match in pattern.finditer(self.text, *reach) if self.number_of(match.start()) is not None)
+
+    def hits(self, keywords: Iterable[str]) -> dict[int, list[Range]]:
+        """Where keywords stand, by the number of their sentence."""
+        if (key := tuple(keywords)) not in self._hits:
+            found = self._hits[key] = {}
+            for match in self.matches(keyword_pattern(key)):
+                found.setdefault(self.number_of(match.start()) or 0, []).append(match.span())
+        return self._hits[key]
+
+    def fillers(self, variable: Variable) -> list[list[Span]]:
+        return self.event.roles.get(variable.role or "", [])
+
+    def stems(self, number: int) -> list[str]:
+        if number not in self._stems:
+            self._stems[number] = [s for s in _stems(self.text[slice(*self.sentences[number])]) if not is_stop_word(s)]
+        return self._stems[number]
+
+    def features(self, start: int, end: int, variable: Variable) -> Features:
+        """Where a clue stands, and among which words."""
+        number = self.number_of(start) or 0
+        first, last = self.sentences[number]
+        telling = self.hits([*self.kind.keywords, *(k for v in self._counts for k in v.keywords)])
+        signs = {
+            "any": True,
+            "in first sentence": number == 0,
+            "in first telling sentence": number == min(telling, default=None),
+            "in telling sentence": number in telling,
+            "by keyword": number in self.hits(variable.keywords),
+            "in role": any(s.start < end and start < s.end for filler in self.fillers(variable) for s in filler),
+            "outside passages": bool(self._passages) and not touched(self._passages, start, end),
+        }
+        before = _stems(self.text[max(start - _BESIDE, first) : start], shapes=True)[-3:]
+        after = _stems(self.text[end : min(end + _BESIDE, last)], shapes=True)[:3]
+        features = {name: 1.0 for name, holds in signs.items() if holds} | {"early": 1 / (1 + number / 3)}
+        features |= {f"near:{stem}": 0.5 for stem in before + after}
+        features |= {f"before:{''.join(before[-1:])}": 1, f"after:{''.join(after[:1])}": 1}
+        return features | {f"with:{stem}": len(self.stems(number)) ** -0.5 for stem in self.stems(number)}
+
+    @cached_property
+    def _counts(self) -> list[Variable]:
+        return [variable for variable in self.kind.values.values() if variable.type == "integer"]
+
+
+def scenes_of(story: Story, events: list[Event], kinds: list[EventType]) -> list[Scene]:
+    """Events of unlike types with no passages, as a schema of one event a document gives, share the whole text."""
+    is_shared = len({event.type for event in events}) == len(events) and not any(event.passages for event in events)
+    return [Scene(story, event, kind, is_shared or len(events) == 1) for event, kind in zip(events, kinds, strict=True)]
+
+
+def _stems(text: str, shapes: bool = False) -> list[str]:
+    """Names and numbers are left out, or give only their shape, so that a model keeps none."""
+    stems = []
+    for word in WORD.findall(text):
+        if (word.islower() and word.isalpha()) or is_stop_word(word.lower()):
+            stems.append(plain(word)[:_STEM])
+        elif shapes:
+            stems.append("Name" if word.isalpha() else "9")
+    return stems
