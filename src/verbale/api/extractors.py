@@ -1,7 +1,7 @@
 """The extractor that a project keeps: its description in the settings, and its files in the database."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from verbale.api.project import Project
 from verbale.api.recognisers import with_built_in
 from verbale.api.teams import Team
 from verbale.core.errors import InputError
+from verbale.core.text import text_digest
 from verbale.models.folder import Model
 from verbale.readers.decoding import decode
 from verbale.store.annotating.schemas import change_schema, extended
@@ -35,7 +36,9 @@ class _Kept(msgspec.Struct):
     rules: dict[str, str]
 
 
-def choose_extractor(project: Project, chosen: Annotators, name: str | None = None) -> None:
+def choose_extractor(
+    project: Project, chosen: Annotators, name: str | None = None, change: Changing | None = None
+) -> None:
     """The project gains any label of a model that it has never had."""
     if chosen.replies or chosen.examples or chosen.schema:
         raise InputError("A project uses its own schema and examples. For replies, add what `extract` makes of them.")
@@ -43,7 +46,7 @@ def choose_extractor(project: Project, chosen: Annotators, name: str | None = No
     names = [name or model.folder.absolute().name for model in models]
     rules = {f"{number}/{Path(path).name}": Path(path) for number, path in enumerate(chosen.rules)}
     with database.writing():
-        change, before = Changing(database, project.author, "choose extractor", ""), load_settings(database)
+        change, before = change or Changing(database, project.author, "choose extractor", ""), load_settings(database)
         ids = [
             register_model(database, model.folder, own, keep_files=True)
             for model, own in zip(models, names, strict=True)
@@ -76,8 +79,13 @@ def choose_built_in(project: Project) -> None:
 
 
 @contextmanager
-def stored_team(project: Project, settings: Settings, allow_remote: bool) -> Iterator[Team]:
-    """Models alone keep their own schema, so that the project can translate labels that it has since renamed."""
+def stored_team(
+    project: Project, settings: Settings, allow_remote: bool, held_out: Container[str] = ()
+) -> Iterator[Team]:
+    """Models alone keep their own schema, so that the project can translate labels that it has since renamed.
+
+    An LLM is shown no example whose text has a digest in `held_out`.
+    """
     database, kept = project.database, msgspec.convert(settings.extractor, _Kept)
     annotators, examples = _allowing(kept.annotators, allow_remote), []
     with tempfile.TemporaryDirectory(prefix="verbale-", ignore_cleanup_errors=True) as scratch:
@@ -92,9 +100,8 @@ def stored_team(project: Project, settings: Settings, allow_remote: bool) -> Ite
         if annotators.members > 1 or not models:
             annotators = replace(annotators, schema=settings.schema)
         if annotators.llms:
-            examples = list(
-                islice(project.documents.stream(set=MAIN, reviewed=True, schema=settings.schema), _EXAMPLES)
-            )
+            reviewed = project.documents.stream(set=MAIN, reviewed=True, schema=settings.schema)
+            examples = list(islice((each for each in reviewed if text_digest(each.text) not in held_out), _EXAMPLES))
         yield Team(annotators, cache=replies_folder(database), examples=examples)
 
 
