@@ -6,11 +6,13 @@ import math
 import re
 import subprocess
 import sys
+from collections.abc import Collection
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.sql import visitors
 
 from verbale.core.errors import InputError
 from verbale.store import tables
@@ -20,13 +22,7 @@ from verbale.store.sql.views import Views
 
 SECONDS, MAX_ROWS = 30.0, 1_000_000
 _MAX_BYTES, _MAX_QUERY = 2**29, 100_000
-_BEHIND_VIEWS = [
-    table.name
-    for table in tables.metadata.sorted_tables
-    if table.name.removeprefix("verbale_")
-    in ("documents", "texts", "collections", "sets", "spans", "events", "fillers", "entities", "changes")
-    or table in (tables.messages, tables.participants)
-]
+_OF_DOCUMENTS = ("documents", "messages")  # the views whose `id` is a document's
 
 # PostgreSQL declares a function immutable when it only computes from its arguments. These others are harmless too.
 _HARMLESS = re.compile(
@@ -37,18 +33,27 @@ _HARMLESS = re.compile(
 _FUNCTION = re.compile(r":(?:funcid|opfuncid|aggfnoid|winfnoid) (\d+)")
 
 
-def run_query(database: Database, query: str, seconds: float, max_rows: int) -> Rows:
+def run_query(
+    database: Database, query: str, seconds: float, max_rows: int, documents: Collection[int] | None = None
+) -> Rows:
+    """With the keys of some `documents`, the query sees copies of their rows, and no view that is not by document."""
     if not (0 < seconds <= 86_400 and max_rows >= 1):
         raise InputError("The time limit must be above 0 and at most a day, and the row limit 1 or more.")
     if not query.strip() or len(query) > _MAX_QUERY or re.search("[\0\ud800-\udfff]", query):
         raise InputError(f"Give one SELECT statement, of up to {_MAX_QUERY:,} characters and with no NUL.")
     views = Views(database, query).queries
+    if documents is None:
+        behind = [part for view in views.values() for part in visitors.iterate(view) if isinstance(part, sa.Table)]
+        kind, readable = "VIEW", [*views, *{table.name for table in behind}]
+    else:
+        views = {name: _within(view, documents) for name, view in views.items() if is_by_document(name, view)}
+        kind, readable = "TABLE", [*views]
     dialect = database.engine.dialect
     literal = {"dialect": type(dialect)(paramstyle="named"), "compile_kwargs": {"literal_binds": True}}  # type: ignore[call-arg]
-    setup = [f'CREATE TEMP VIEW "{name}" AS {view.compile(**literal)}' for name, view in views.items()]  # type: ignore[arg-type]
+    setup = [f'CREATE TEMP {kind} "{name}" AS {view.compile(**literal)}' for name, view in views.items()]  # type: ignore[arg-type]
     try:
         if database.file:
-            columns, rows = _on_sqlite(database.file, setup, [*views], query, seconds, max_rows)
+            columns, rows = _on_sqlite(database.file, setup, readable, query, seconds, max_rows)
         else:
             columns, rows = _on_postgresql(database, setup, query, seconds, max_rows)
     except TimeoutError:
@@ -60,9 +65,20 @@ def run_query(database: Database, query: str, seconds: float, max_rows: int) -> 
     return Rows(columns, rows)
 
 
-def _on_sqlite(file: Path, setup: list[str], views: list[str], query: str, seconds: float, max_rows: int) -> Any:
+def is_by_document(name: str, view: sa.Select[Any]) -> bool:
+    """Whether each of its rows comes from one document."""
+    return "collection" in view.selected_columns and (name in _OF_DOCUMENTS or "document" in view.selected_columns)
+
+
+def _within(view: sa.Select[Any], documents: Collection[int]) -> sa.Select[Any]:
+    rows, wanted = view.subquery(), tables.documents.alias("wanted").c
+    place = sa.tuple_(rows.c.collection, rows.c.get("document", rows.c.get("id")))
+    return sa.select(rows).where(place.in_(sa.select(wanted.collection, wanted.id).where(wanted.key.in_(documents))))
+
+
+def _on_sqlite(file: Path, setup: list[str], readable: list[str], query: str, seconds: float, max_rows: int) -> Any:
     """In a process of its own, since SQLite can bound neither one function's time nor one connection's memory."""
-    job = file.absolute().as_uri(), setup, _BEHIND_VIEWS + views, query, max_rows, _MAX_BYTES
+    job = file.absolute().as_uri(), setup, readable, query, max_rows, _MAX_BYTES
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("sqlite_query.py"))]
     try:
         done = subprocess.run(
