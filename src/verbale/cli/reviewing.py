@@ -159,7 +159,8 @@ def learn(project: str, as_json: bool, **options: Any) -> None:
 
 
 def _waiting(waiting: "Waiting") -> str:
-    return f"Waiting: {waiting.review:,} for review, {waiting.second:,} for a second, {waiting.adjudication:,} for adjudication."
+    counts = waiting.review, waiting.second, waiting.adjudication
+    return "Waiting: {:,} for review, {:,} for a second reviewer, {:,} for adjudication.".format(*counts)
 
 
 def _rate(rate: "Rate | None") -> str | None:

@@ -39,6 +39,12 @@ class Taking(AsReviewer, kw_only=True):
     collection: str | None = None
 
 
+class Release(AsReviewer, kw_only=True):
+    """With `skipped`, the documents that the reviewer skipped come round again."""
+
+    skipped: bool = False
+
+
 class Dismissal(AsReviewer, kw_only=True):
     """`message` says why, for the history."""
 
@@ -83,9 +89,9 @@ def take_items(project: Project, body: Taking) -> Batch:
 
 
 @route("POST", "/review/release")
-def release_items(project: Project, body: AsReviewer) -> Waiting:
-    """Put back all that the reviewer holds or has skipped."""
-    return _reviews(project, body).release()
+def release_items(project: Project, body: Release) -> Waiting:
+    """Put back all that the reviewer holds."""
+    return _reviews(project, body).release(skipped=body.skipped)
 
 
 @route("POST", f"{DOCUMENT}/review/take")

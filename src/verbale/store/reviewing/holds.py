@@ -69,10 +69,10 @@ class Holds:
     def skip(self, entry: Row) -> None:
         self._save((self.earlier(entry) or self.unheld(entry))._replace(skipped=True, until=self._now + SKIP_SECONDS))
 
-    def release(self, document: int | None = None) -> None:
-        """One document or, with none, all that the person holds or has skipped."""
+    def release(self, **which: int | bool) -> None:
+        """Those with these columns: one `document`, or all that are not `skipped`."""
         own = tables.holds.update().filter_by(reviewer=self._reviewer).where(tables.holds.c.until > 0).values(until=0)
-        self._database.execute(own if document is None else own.filter_by(document=document))
+        self._database.execute(own.filter_by(**which))
 
     def _draw(self, task: Task, within: list[Any]) -> Iterator[tuple[Row, bool]]:
         """The next entry, and whether it is for the audit. Second reviews come first, so that pairs get finished."""

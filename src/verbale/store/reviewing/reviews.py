@@ -86,7 +86,7 @@ class Reviews(Part):
                 raise InputError(f"{document} came with no suggestions to accept. Give all of its labels.")
             else:
                 settling.save_edited(edits, hold, seconds)
-            holds.release(stored.key)
+            holds.release(document=stored.key)
             awaits = database.value(sa.select(tables.queue.c.awaits).filter_by(document=stored.key))
             return Outcome(self._uris.document(collection, document), change.id, awaits or "reviewed")
 
@@ -95,7 +95,7 @@ class Reviews(Part):
         with self._database.writing():
             triage = Triage(self._database, self._author, self._uris)
             triaged = triage.decide(document, relevant=False, collection=collection, message=message)
-            self._holds().release(document_named(self._database, collection, document).key)
+            self._holds().release(document=document_named(self._database, collection, document).key)
             return Outcome(triaged.uri, triaged.change, "set aside")
 
     def skip(self, document: str, *, collection: str = MAIN) -> Outcome:
@@ -104,10 +104,10 @@ class Reviews(Part):
             self._holds().skip(self._entry(document_named(self._database, collection, document)))
         return Outcome(self._uris.document(collection, document), None, "skipped")
 
-    def release(self) -> Waiting:
-        """Put back all that the author holds or has skipped."""
+    def release(self, *, skipped: bool = False) -> Waiting:
+        """Put back all that the author holds. With `skipped`, those that they skipped come round again too."""
         with self._database.writing():
-            self._holds().release()
+            self._holds().release(**({} if skipped else {"skipped": False}))
             return waiting(self._database)
 
     def plan(self, *, message: str = "", **changes: Any) -> Plan:

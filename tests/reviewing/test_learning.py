@@ -1,0 +1,65 @@
+import random
+import shutil
+
+import pytest
+from conftest import invented_mentions
+
+import verbale
+from verbale import InputError
+from verbale.api import learning
+from verbale.core.text import text_digest
+from verbale.models.folder import TRAINED_ON
+
+
+@pytest.fixture
+def reviewed(tmp_path, mention_examples):
+    """Forty reviewed documents that `entity_model` has not seen."""
+    rng, seen = random.Random(1), {each.text for each in mention_examples}
+    unseen = {each.text: each for n in range(200, 300) if (each := invented_mentions(n, rng)).text not in seen}
+    with verbale.Project(tmp_path / "project", create=True) as project:
+        verbale.add(project, list(unseen.values())[:40])
+        yield project
+
+
+@pytest.fixture
+def trained(monkeypatch, entity_model):
+    """Training itself is tested elsewhere: here it notes its examples, and gives a model that was trained before."""
+    examples = []
+
+    def train(documents, folder, **_):
+        examples.extend(documents)
+        return verbale.Model(shutil.copytree(entity_model.folder, folder, dirs_exist_ok=True))
+
+    monkeypatch.setattr(learning, "train", train)
+    return examples
+
+
+def test_a_better_model_replaces_rules_and_an_equal_one_does_not(reviewed, trained, entity_model, tmp_path):
+    (tmp_path / "rules.yaml").write_text("LOC: {words: [Leeds, Bath]}")
+    verbale.schema(reviewed, entity_model.schema)
+    verbale.run(reviewed, rules=tmp_path / "rules.yaml", embedder="none", link=False)
+    lesson = verbale.learn(reviewed)
+    assert (lesson.kept, lesson.held_out, len(trained)) == (True, 8, 32)
+    assert lesson.fields["PER"].before == 0
+    assert lesson.overall.before < 60 < 90 < lesson.overall.after
+    assert lesson.gain[0] > 0
+    assert (verbale.quality(reviewed).lesson, verbale.status(reviewed).extractor[:10]) == (lesson, "trained on")
+
+    again = verbale.learn(reviewed)
+    assert (again.kept, again.overall.before) == (False, again.overall.after)
+    for change in reviewed.history.list(limit=2).items:
+        reviewed.history.undo(change.id)
+    assert verbale.status(reviewed).extractor == "rules.yaml"
+
+
+def test_what_the_present_model_learned_from_is_no_test(reviewed, trained, entity_model, tmp_path):
+    documents = list(reviewed.documents.stream())
+    model = shutil.copytree(entity_model.folder, tmp_path / "model")
+    for seen in 28, 31:
+        (model / TRAINED_ON).write_text("\n".join(text_digest(each.text) for each in documents[:seen]))
+        verbale.run(reviewed, model=model, embedder="none", link=False)
+        if seen == 28:
+            assert verbale.learn(reviewed).held_out == 6
+            assert {each.id for each in trained} > {each.id for each in documents[:seen]}
+    with pytest.raises(InputError, match="There are 9: review some more"):
+        verbale.learn(reviewed)
