@@ -6,6 +6,9 @@ from .api.chats import evidence as evidence
 from .api.chats import graph as graph
 from .api.chats import messages as messages
 from .api.choosing import choose as choose
+from .api.counting import count as count
+from .api.counting import counted as counted
+from .api.counting import fields as fields
 from .api.demonstration import demo as demo
 from .api.distilling import distil as distil
 from .api.exporting import backup as backup
@@ -13,6 +16,7 @@ from .api.exporting import export as export
 from .api.exporting import freeze as freeze
 from .api.exporting import restore as restore
 from .api.extracting import extract as extract
+from .api.fetching import fetch as fetch
 from .api.files import Summary as Summary
 from .api.files import read as read
 from .api.files import write as write

@@ -27,6 +27,7 @@ from verbale.store.reviewing.reviews import Reviews
 from verbale.store.running.models import Models
 from verbale.store.running.status import Statuses
 from verbale.store.settings import project_row
+from verbale.store.statistics.statistics import Statistics
 from verbale.store.triaging.triage import Triage
 from verbale.store.uris import Uris
 from verbale.store.users import Users
@@ -90,6 +91,7 @@ class Project:
         self.doubts = Doubts(*shared)
         self.chats = Chats(*shared)
         self.graph = Graph(*shared)
+        self.statistics = Statistics(*shared)
         self.history = History(*shared)
         self.schema = Schemas(*shared)
         self.models = Models(*shared)

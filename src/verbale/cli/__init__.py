@@ -6,7 +6,18 @@ from verbale.cli.group import main
 
 # Each module adds its commands to `main`; the help lists them in this order.
 _ON_FILES = "files", "triaging", "training", "extracting", "distilling", "choosing", "roles", "linking", "scoring"
-_ON_PROJECTS = "projects", "reviewing", "agreeing", "entities", "querying", "chats", "exporting", "managing", "serving"
+_ON_PROJECTS = (
+    "projects",
+    "reviewing",
+    "agreeing",
+    "entities",
+    "querying",
+    "counting",
+    "chats",
+    "exporting",
+    "managing",
+    "serving",
+)
 for _module in (*_ON_FILES, *_ON_PROJECTS, "generating", "demonstration"):
     import_module(f"{__name__}.{_module}")
 

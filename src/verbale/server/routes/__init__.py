@@ -14,6 +14,7 @@ from verbale.server.routes import (
     project,
     querying,
     reviewing,
+    statistics,
     triage,
 )
 
@@ -28,6 +29,7 @@ _TOPICS = (
     entities,
     doubts,
     querying,
+    statistics,
     chats,
     history,
     exporting,
