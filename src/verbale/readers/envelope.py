@@ -16,7 +16,17 @@ _OPENINGS = {b"%PDF": ".pdf", b"{\\rtf": ".rtf", b"PK": ".docx", b"Content-Type:
 
 
 def read(source: Source) -> Iterator[Source]:
-    data = source.read()
+    yield source.unwrapped(*_opened(source.name, source.read()))
+
+
+def unsigned(name: str, data: bytes) -> bytes:
+    """A file, out of any envelopes that it is in."""
+    while name.lower().endswith(".p7m"):
+        name, data = _opened(name, data)
+    return data
+
+
+def _opened(name: str, data: bytes) -> tuple[str, bytes]:
     if data[:1] != b"\x30":  # not binary, so PEM or bare base64
         data = base64.b64decode(re.sub(rb"-----[^-]+-----", b"", data))
     envelope = ContentInfo.load(data)
@@ -25,7 +35,7 @@ def read(source: Source) -> Iterator[Source]:
     content = envelope["content"]["encap_content_info"]["content"].native
     if content is None:
         raise InputError("it is a detached signature, with no document inside. Give the file that it signs.")
-    yield source.unwrapped(_inner_name(source.name, content), content)
+    return _inner_name(name, content), content
 
 
 def _inner_name(name: str, content: bytes) -> str:
