@@ -24,10 +24,19 @@ def export(
     delimiter: str = ",",
     format: Format | None = None,
     offsets: OffsetType | None = None,
+    pseudonymise: bool = False,
 ) -> Summary:
-    """Write the documents with their annotations, in any format of `write`: all sets, or only `set`."""
+    """Write the documents with their annotations, in any format of `write`: all sets, or only `set`.
+
+    To `pseudonymise` is to replace each person and each identifier by a number, and to leave out most metadata.
+    """
     with opened(project) as source, source.database.reading():
-        documents = source.documents.stream(collection, set=set, reviewed=reviewed)
+        if pseudonymise:
+            from verbale.api.pseudonymising import with_pseudonyms
+
+            documents = with_pseudonyms(source, collection, set, reviewed)
+        else:
+            documents = source.documents.stream(collection, set=set, reviewed=reviewed)
         return write(documents, output, delimiter=delimiter, format=format, offsets=offsets)
 
 

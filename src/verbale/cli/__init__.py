@@ -5,7 +5,18 @@ from importlib import import_module
 from verbale.cli.group import main
 
 # Each module adds its commands to `main`; the help lists them in this order.
-_ON_FILES = "files", "triaging", "training", "extracting", "distilling", "choosing", "roles", "linking", "scoring"
+_ON_FILES = (
+    "files",
+    "triaging",
+    "training",
+    "extracting",
+    "distilling",
+    "choosing",
+    "roles",
+    "linking",
+    "incidents",
+    "scoring",
+)
 _ON_PROJECTS = (
     "projects",
     "reviewing",

@@ -16,6 +16,7 @@ from verbale.cli.options import counted, finish, format_options, output_options
 @click.option("--collection", metavar="NAME", help="Only this one.")
 @click.option("--set", metavar="NAME", help="Only this annotation set.")
 @click.option("--reviewed", is_flag=True, help="Only the reviewed documents.")
+@click.option("--pseudonymise", is_flag=True, help="Replace each person and identifier by a number.")
 def export(project: str, output: str, **options: Any) -> None:
     """Write a project's documents with their annotations.
 
@@ -60,3 +61,16 @@ def restore(file: str, project: str) -> None:
     """
     verbale.restore(file, project)
     log.info("Restored %s.", counted(verbale.status(project).documents))
+
+
+@main.command()
+@click.argument("folder")
+@click.argument("models", nargs=-1, metavar="[MODEL]...")
+@click.option("--defaults/--no-defaults", default=True, help="Whether to fetch the default models too.")
+def fetch(folder: str, models: tuple[str, ...], defaults: bool) -> None:
+    """Download the models into a folder, for a machine that has no network.
+
+    Example: verbale fetch models
+    """
+    fetched = verbale.fetch(folder, models, defaults=defaults)
+    log.info("Fetched %s. On the other machine, set VERBALE_MODELS to the folder.", counted(len(fetched), "model"))

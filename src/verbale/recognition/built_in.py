@@ -8,6 +8,7 @@ SCHEMAS = ("entities", "judgment", "pharma")
 """The schemas that need no model, by name."""
 
 BUILT_IN, NO_NETWORK = "built-in", "none"
+BACKBONE = "FacebookAI/xlm-roberta-base"
 WEIGHTS = Path(__file__).parent / "weights.npz"
 MEDICAL = ("DRUG", "DISEASE", "SYMPTOM", "BODY_PART")
 LABELS = ("PER", "LOC", "ORG", *MEDICAL)

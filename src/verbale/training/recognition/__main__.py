@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from verbale.core.progress import progress_bar
 from verbale.core.records import Document, Mention
 from verbale.core.schema import EntityType, Schema
-from verbale.recognition.built_in import GEOMETRY, LABELS, MEDICAL
+from verbale.recognition.built_in import BACKBONE, GEOMETRY, LABELS, MEDICAL
 from verbale.training.encoder import load_encoder
 from verbale.training.examples import place
 from verbale.training.fit import Lesson, best_device, fast_dtype, fit
 from verbale.training.noise import Noise
-from verbale.training.recognition.adapters import BACKBONE, AdaptedTagger
+from verbale.training.recognition.adapters import AdaptedTagger
 from verbale.training.recognition.invented import Inventor
 from verbale.training.samples import samples_of, size
 

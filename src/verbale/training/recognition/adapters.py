@@ -10,7 +10,6 @@ from torch import nn
 from verbale.recognition.built_in import LABELS
 from verbale.training.encoder import EncoderTagger
 
-BACKBONE = "FacebookAI/xlm-roberta-base"
 _LAYERS, _FROZEN, _RANK, _SCALE = 9, 3, 16, 2.0
 _RATE, _HEAD_RATE = 7e-4, 2e-3
 

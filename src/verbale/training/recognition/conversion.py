@@ -11,11 +11,11 @@ from torch import nn
 from verbale.core.errors import ModelError
 from verbale.models.folder import TOKENIZER
 from verbale.models.manifest import Geometry
-from verbale.recognition.built_in import BUILT_IN, GEOMETRY, LABELS, WEIGHTS
+from verbale.recognition.built_in import BACKBONE, BUILT_IN, GEOMETRY, LABELS, WEIGHTS
 from verbale.recognition.network import DESCRIPTION, Description
 from verbale.training.encoder import expect_padding, load_encoder
 from verbale.training.export import export_network
-from verbale.training.recognition.adapters import BACKBONE, AdaptedTagger
+from verbale.training.recognition.adapters import AdaptedTagger
 
 _TYPICAL = Path(__file__).parent / "texts" / "typical.txt"
 
