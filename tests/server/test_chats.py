@@ -17,7 +17,8 @@ def test_a_chat_is_read_searched_and_drawn(local, local_api, ok, tmp_path):
     assert hit["id"] == chat["id"]
     (edge,) = ok(local_api.get(graph, params={"kind": "wrote to", "until": "2024-06-13"}))["edges"]
     ends = {"source": edge["source"], "target": edge["target"]}
-    assert ok(local_api.get(f"{graph}/evidence", params=ends))["items"][0]["span"]["text"] == "il furgone?"
+    (shown,) = ok(local_api.get(f"{graph}/evidence", params=ends))["items"]
+    assert shown["quotes"][0]["snippet"]["text"] == "il furgone?"
     assert ok(local_api.get(f"{graph}/paths", params=ends))["paths"] == [[*ends.values()]]
     assert len(ok(local_api.get(f"{graph}/neighbours", params={"node": "Ugo"}))["edges"]) == 2
     assert networkx.parse_graphml(local_api.get(f"{graph}/download", params={"kind": "wrote to"}).text).size() == 2

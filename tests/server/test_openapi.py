@@ -6,7 +6,7 @@ from schemathesis import checks
 
 REAL = {"collection": "main", "document": "a1", "set": "main", "annotation": "town", "knowledge_base": "main"}
 REAL |= {"entity": "ivo", "change": 1}
-SLOW = ("/api/run", "/api/train", "/api/collections/{collection}/files")  # each starts a process
+SLOW = ("/api/run", "/api/train", "/api/learn", "/api/collections/{collection}/files")  # each starts a process
 EXAMPLES = 4
 
 

@@ -17,7 +17,7 @@ import verbale
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_command_serves_on_loopback_and_stops_cleanly(tmp_path, stop):
-    command = [sys.executable, "-m", "verbale", "serve", tmp_path / "new", "--create", "--port", "0"]
+    command = [sys.executable, "-m", "verbale", "serve", tmp_path / "new", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0]

@@ -18,7 +18,7 @@ from verbale.training.options import DEFAULT_ENCODER
 @click.option("--certificate", metavar="FILE", help="Serve HTTPS with this PEM certificate.")
 @click.option("--key", metavar="FILE", help="The certificate's private key, if that file lacks it.")
 @click.option("--encoder", default=DEFAULT_ENCODER, metavar="NAME", help="What training starts from.")
-@click.option("--create", is_flag=True, help="Make the project if there is none.")
+@click.option("--create/--no-create", default=True, help="Make the project if there is none.")
 def serve(project: str, **options: Any) -> None:
     """Serve a project's web app and REST API.
 

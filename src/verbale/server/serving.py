@@ -31,7 +31,7 @@ def serve(project: ProjectSource, *, host: str = HOST, port: int = PORT, **optio
                 stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
         stack.enter_context(suppress(KeyboardInterrupt))
         url = stack.enter_context(running(project, host=host, port=port, **options))
-        log.warning("Serving at %s/ until Ctrl-C.", url)
+        log.warning("Serving at %s/ until Ctrl-C. Open that in a browser.", url)
         while not threading.Event().wait(1):  # Windows cannot interrupt a wait that has no limit
             pass
 
@@ -47,17 +47,18 @@ def running(
     certificate: str | Path | None = None,
     key: str | Path | None = None,
     encoder: str | Path = DEFAULT_ENCODER,
-    create: bool = False,
+    create: bool = True,
 ) -> Iterator[str]:
     """Serve on a thread for the length of a `with` block, which gets the URL. Port 0 is any free one.
 
     Every request needs a user's token if the address is not loopback, if `allow_hosts` gives the names of a reverse
     proxy, or with `require_users`. `certificate` and `key` are PEM files for TLS. Training starts from `encoder`.
+    With `create`, a project that does not exist is made, unless it would need users.
     """
     family, address = _resolve(host, port)
     is_local, allow_hosts = is_loopback(address[0]), [allow_hosts] if isinstance(allow_hosts, str) else allow_hosts
     names, needs_users = host_names(host, address[0], allow_hosts), require_users or bool(allow_hosts) or not is_local
-    with opened(project, create) as source, closing(Jobs(source, str(encoder))) as jobs:
+    with opened(project, create and not needs_users) as source, closing(Jobs(source, str(encoder))) as jobs:
         if needs_users and not source.users.list():
             raise InputError(
                 "With these options every request needs a user, and the project has none. "

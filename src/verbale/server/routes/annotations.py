@@ -1,11 +1,13 @@
 """Annotation sets, and single annotations."""
 
-from typing import Unpack
+from typing import Any, Unpack
+
+import msgspec
 
 from verbale.api.project import Project
-from verbale.core.records import Event, Layer, Mention, Section
-from verbale.server.operations import Routes
-from verbale.server.routes.shared import SET, Number, Page, Versioned
+from verbale.core.records import Detail, Event, Layer, Mention, Section
+from verbale.server.operations import Body, Routes
+from verbale.server.routes.shared import DOCUMENT, SET, Number, Page, Versioned
 from verbale.store.annotating.edits import Create, Delete, Edit, Replace
 from verbale.store.records import Annotation, AnnotationSet, Difference, Listing, Version
 
@@ -40,6 +42,33 @@ class Rollback(Versioned, kw_only=True):
     """Go from `version` back `to` an earlier one."""
 
     to: Number
+
+
+class TypedValue(Body, kw_only=True):
+    """What a person `typed` for the value `name` of a `type` of event."""
+
+    type: str
+    name: str
+    typed: str
+
+
+class EnteredValue(msgspec.Struct):
+    """For an event's `values` and `details`."""
+
+    value: Any
+    detail: Detail
+
+
+@route("GET", f"{DOCUMENT}/entities")
+def name_entities(project: Project, collection: str, document: str) -> dict[str, str]:
+    """By id, the names of the entities that any set of a document links to."""
+    return project.annotations.entity_names(document, collection=collection)
+
+
+@route("POST", "/values", role="reader")
+def read_value(project: Project, body: TypedValue) -> EnteredValue:
+    """Read a value as the schema's variable takes it, such as `at least 8`. Nothing is saved."""
+    return EnteredValue(*project.annotations.read_value(**body.given()))
 
 
 @route("GET", SET)

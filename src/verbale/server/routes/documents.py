@@ -8,9 +8,11 @@ import msgspec
 from verbale.api.adding import add
 from verbale.api.project import Project
 from verbale.core.records import Document
+from verbale.readers.envelope import unsigned
 from verbale.server.bodies import Upload
 from verbale.server.jobs import Jobs
 from verbale.server.operations import Download, Routes
+from verbale.server.pictures import page_picture
 from verbale.server.routes.shared import COLLECTION, DOCUMENT, Description, Page
 from verbale.store.records import Added, DocumentSummary, Listing, StoredDocument, Version
 
@@ -99,3 +101,12 @@ def download_original(project: Project, collection: str, document: str) -> Downl
     """The file that a document was read from."""
     original = project.documents.original(document, collection=collection)
     return Download(original.name, original.content)
+
+
+@route("GET", DOCUMENT + "/original/pages/{page}")
+def download_page(
+    project: Project, collection: str, document: str, page: Annotated[int, msgspec.Meta(ge=1)]
+) -> Download:
+    """A page of the PDF that a document was read from, as a PNG."""
+    original = project.documents.original(document, collection=collection)
+    return Download(f"page-{page}.png", [page_picture(unsigned(original.name, b"".join(original.content)), page)])

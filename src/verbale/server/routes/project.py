@@ -5,9 +5,11 @@ from typing import Any, Unpack
 import msgspec
 from msgspec.structs import replace
 
+from verbale.api.annotators import Annotators
 from verbale.api.project import Project
+from verbale.api.recognisers import with_built_in
 from verbale.core.schema import Schema
-from verbale.core.schema_file import BUILT_IN, load_schema, parse_schema
+from verbale.core.schema_file import BUILT_IN, dump_schema, load_schema, parse_schema
 from verbale.server.errors import last_step
 from verbale.server.operations import Routes
 from verbale.server.routes.shared import Page, Versioned
@@ -54,6 +56,12 @@ def get_schema(project: Project) -> SchemaVersion:
     return project.schema.get()
 
 
+@route("GET", "/schema/yaml")
+def get_schema_text(project: Project) -> str:
+    """The schema as the text of a YAML file, which is empty if there is none."""
+    return dump_schema(schema) if (schema := project.schema.get().schema) else ""
+
+
 @route("PUT", "/schema")
 def set_schema(project: Project, body: SchemaChange) -> SchemaVersion:
     """Change the schema, keeping every correction."""
@@ -67,6 +75,12 @@ def set_schema(project: Project, body: SchemaChange) -> SchemaVersion:
 def list_built_in_schemas() -> dict[str, Schema]:
     """The schemas that come with Verbale, by name."""
     return {name: load_schema(name) for name in BUILT_IN}
+
+
+@route("GET", "/built-in-schemas/ready")
+def list_ready_schemas() -> list[str]:
+    """The names of those that need no training."""
+    return [name for name in BUILT_IN if with_built_in(Annotators(name)).members]
 
 
 @route("GET", "/models")

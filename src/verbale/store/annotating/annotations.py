@@ -1,12 +1,15 @@
 """Annotation sets: reading any version, editing, comparing and rolling back."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
+from verbale.coding.typed import entered
 from verbale.core.errors import InputError, NotFoundError
-from verbale.core.records import Document, Layer
+from verbale.core.records import Detail, Document, Layer
+from verbale.core.schema import EventType, Variable
 from verbale.store import limits, tables
 from verbale.store.annotating.corrections import Corrections
 from verbale.store.annotating.edits import Edit, Editor, Relink
@@ -56,6 +59,23 @@ class Annotations(Part):
             states = [state_at(self._database, tables.sets, subject, version) for version in (old, new)]
         ids = dict.fromkeys(key.partition(":")[2] for key in Delta.between(*states).keys() if ":" in key)  # noqa: SIM118
         return [Difference(id, *(self._annotation(uri, state, id) for state in states)) for id in ids]
+
+    def entity_names(self, document: str, *, collection: str = MAIN) -> dict[str, str]:
+        """By id, of the entities that any of a document's sets links to."""
+        spans, entities = tables.spans, tables.entities.c
+        with self._database.reading():
+            own = sa.select(tables.sets.c.key).filter_by(
+                document=document_named(self._database, collection, document).key
+            )
+            ids = sa.select(spans.c.entity).where(spans.c.set.in_(own))
+            query = sa.select(entities.id, entities.name).filter_by(knowledge_base=self._base_of(collection))
+            return self._database.pairs(query.where(entities.id.in_(ids), entities.name.is_not(None)))
+
+    def read_value(self, type: str, name: str, typed: str) -> tuple[Any, Detail]:
+        """What a person typed, as a value of a type of event and its details. One that the schema lacks is text."""
+        schema = load_settings(self._database).schema
+        kind = (schema.events if schema else {}).get(type, EventType())
+        return entered(typed, kind.values.get(name, Variable()), self._author)
 
     def edit(
         self,

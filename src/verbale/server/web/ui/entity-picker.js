@@ -20,7 +20,8 @@ const describe = (entity) => html`
 export function EntityPicker({ base, label, initial = "", type, exclude = [], onPick, onCreate }) {
   const [typed, setTyped] = useState(initial);
   const query = useDebounced(typed, 120);
-  const found = useLoad(() => api.get(`${paths.base(base)}/entities`, { query, type, limit: SHOWN }), [base, query]);
+  const wanted = { query, type, order: "mentions", limit: SHOWN };
+  const found = useLoad(() => api.get(`${paths.base(base)}/entities`, wanted), [base, query]);
   const entities = (found.data?.items ?? []).filter((entity) => !exclude.includes(entity.id));
   const choices = entities.map((entity) => ({ content: describe(entity), pick: () => onPick(entity) }));
   const name = typed.trim();

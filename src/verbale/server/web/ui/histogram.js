@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 const MOST_BARS = 62;
 const [YEAR, MONTH, DAY] = ["2024", "2024-03", "2024-03-02"].map((example) => example.length);
 
-function next(period) {
+export function nextPeriod(period) {
   const day = new Date(period);
   if (period.length === YEAR) day.setUTCFullYear(day.getUTCFullYear() + 1);
   else if (period.length === MONTH) day.setUTCMonth(day.getUTCMonth() + 1);
@@ -26,7 +26,7 @@ function evenly(bars) {
     }
     const known = [...counts.keys()];
     const periods = known.slice(0, 1);
-    while (periods.at(-1) < known.at(-1) && periods.length <= MOST_BARS) periods.push(next(periods.at(-1)));
+    while (periods.at(-1) < known.at(-1) && periods.length <= MOST_BARS) periods.push(nextPeriod(periods.at(-1)));
     if (periods.length <= MOST_BARS) return periods.map((value) => ({ value, count: counts.get(value) ?? 0 }));
   }
   return [...counts].map(([value, count]) => ({ value, count }));

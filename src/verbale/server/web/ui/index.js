@@ -6,6 +6,7 @@ export { Histogram } from "./histogram.js";
 export { Icon } from "./icons.js";
 export { Badge, Card, Label, Page, Stat, Tabs } from "./layout.js";
 export { Quote } from "./quote.js";
+export { Some } from "./some.js";
 export { Empty, Loaded, Notice, Progress } from "./states.js";
 export { Paging, Table } from "./table.js";
 export { toast, toastChange } from "./toasts.js";

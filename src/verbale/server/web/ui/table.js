@@ -31,7 +31,7 @@ export function Paging({ offset, limit, total, onChange }) {
   const [previous, next] = [Math.max(0, start - limit), start + limit];
   return html`
     <div class="paging">
-      <span class="muted">${t("{first}–{last} of {total}", shown)}</span>
+      <span class="muted">${limit > 1 ? t("{first}–{last} of {total}", shown) : t("{first} of {total}", shown)}</span>
       <${IconButton} icon="left" label=${t("Previous page")} disabled=${!start} onClick=${() => onChange(previous)} />
       <${IconButton} icon="right" label=${t("Next page")} disabled=${next >= total} onClick=${() => onChange(next)} />
     </div>
