@@ -80,7 +80,7 @@ class FactIndex:
         return self.root.leaves
 
     def __contains__(self, fact: tuple[str, str, str]) -> bool:
-        return any(self.find(tokens_of(key)) for key in self.speller.keys([Fact(*fact)], {}))
+        return any(self.find(tokens_of(key)) for key in self.speller.keys([Fact(*fact).text], {}))
 
     def __iter__(self) -> Iterator[Fact]:
         stack = [(self.root, "")]

@@ -4,8 +4,10 @@ import io
 import tempfile
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,10 +18,13 @@ from verbale.core.errors import InputError
 from verbale.core.facts import Fact
 from verbale.core.progress import log, progress_bar
 from verbale.knowledge.prefixes.layout import BLOCK, MAGIC, MAX_FACTS, OFFSET, ROW, Footer, token_type
-from verbale.knowledge.prefixes.sorting import pack, sort
+from verbale.knowledge.prefixes.runs import spell_runs, spell_runs_apart
+from verbale.knowledge.prefixes.sorting import merge, pack
 from verbale.knowledge.prefixes.spelling import MAX_TOKENS, Speller, speller_of
 
-_BATCH = 32_768
+_BATCH = 8_192
+_FEW_BATCHES = 16  # below that, starting the workers costs more than they save
+_WORKERS = 2  # more would only wait for the reading
 
 
 def write_index(
@@ -30,11 +35,25 @@ def write_index(
     Temporary files go in the folder `scratch`, with no names; if it is None, all is done in memory.
     """
     speller = speller_of(tokenizer)
-    with _spool(scratch) as runs, _spool(scratch) as branches:
-        writer = _Writer(file, branches, speller)
-        for keys in sort(_keys(facts, speller, inverses), runs):
-            for start in range(0, len(keys), _BATCH):
-                writer.add(keys[start : start + _BATCH])
+    with ExitStack() as stack:
+        branches, *runs = (stack.enter_context(_spool(scratch)) for _ in range(1 + _WORKERS))
+        with progress_bar(desc="Reading facts", unit=" facts", unit_scale=True) as bar:
+            batches = _Batches(facts, inverses, bar.update)
+            first = list(islice(batches, _FEW_BATCHES))
+            if scratch is None or len(first) < _FEW_BATCHES:
+                spell_runs(chain(first, batches), speller, runs[0])
+            else:
+                spell_runs_apart(chain(first, batches), speller, runs)
+        writer, lost = _Writer(file, branches, speller), batches.count
+        with progress_bar(desc="Indexing", unit=" facts", unit_scale=True, total=batches.count) as bar:
+            for keys in merge(runs):
+                for start in range(0, len(keys), _BATCH):
+                    writer.add(keys[start : start + _BATCH])
+                lost -= len(keys)
+                bar.update(len(keys))
+        if lost:
+            cause = f"they are over {MAX_TOKENS} tokens long, or have characters that the tokenizer lacks"
+            log.warning("The index leaves out %s of the facts: %s.", f"{lost:,}", cause)
         return writer.finish()
 
 
@@ -42,20 +61,20 @@ def _spool(scratch: Path | None) -> IO[bytes]:
     return io.BytesIO() if scratch is None else tempfile.TemporaryFile(dir=scratch)
 
 
-def _keys(facts: Iterable[Fact], speller: Speller, inverses: bool) -> Iterator[list[str]]:
-    known: dict[str, str] = {}
-    remaining, lost = iter(facts), 0
-    with progress_bar(desc="Indexing", unit=" facts", unit_scale=True, delay=2) as bar:
-        while batch := list(islice(remaining, _BATCH)):
-            if inverses:
-                batch += [fact.inverted() for fact in batch]
-            keys = speller.keys(batch, known)
-            lost += len(batch) - len(keys)
-            bar.update(len(batch))
-            yield keys
-    if lost:
-        cause = f"they are over {MAX_TOKENS} tokens long, or have characters that the tokenizer lacks"
-        log.warning("%s facts are left out of the index: %s.", f"{lost:,}", cause)
+class _Batches(Iterator[list[str]]):
+    """The texts of the facts, and a count of them."""
+
+    def __init__(self, facts: Iterable[Fact], inverses: bool, tell: Callable[[int], object]) -> None:
+        if inverses:
+            facts = (either for fact in facts for either in (fact, fact.inverted()))
+        self._texts, self._tell, self.count = map(attrgetter("text"), facts), tell, 0
+
+    def __next__(self) -> list[str]:
+        if not (batch := list(islice(self._texts, _BATCH))):
+            raise StopIteration
+        self.count += len(batch)
+        self._tell(len(batch))
+        return batch
 
 
 class _Writer:
