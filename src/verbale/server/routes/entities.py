@@ -42,10 +42,12 @@ class Merge(Explained, kw_only=True):
 
 
 class Split(Explained, kw_only=True):
-    """The URIs of the `mentions` to move. With no `name`, the new entity is named after the longest."""
+    """The URIs of the `mentions` to move, `into` another entity or to a new one. With no `name`, that is named after
+    the longest."""
 
     mentions: list[str]
     name: str | None = None
+    into: str | None = None
 
 
 @route("GET", f"{KNOWLEDGE_BASE}/entities")
@@ -128,5 +130,5 @@ def merge_entities(project: Project, knowledge_base: str, entity: str, body: Mer
 
 @route("POST", f"{ENTITY}/split")
 def split_entity(project: Project, knowledge_base: str, entity: str, body: Split) -> Touched:
-    """Move some mentions to a new entity, whose URI comes first in the reply."""
+    """Move some mentions to a new entity or to another, whose URI comes first in the reply."""
     return project.entities.split(entity, knowledge_base=knowledge_base, **body.given())

@@ -148,19 +148,24 @@ class Entities(EntityPart):
         mentions: Sequence[str],
         *,
         name: str | None = None,
+        into: str | None = None,
         knowledge_base: str = MAIN,
         message: str = "",
     ) -> Touched:
-        """Move some mentions, given by URI, to a new entity. Its URI comes first in the result."""
+        """Move some mentions, given by URI, to a new entity or `into` another. Its URI comes first in the result."""
         if not mentions:
             raise InputError("Name one or more mentions to split off.")
+        if into == id or (into and name):
+            raise InputError("Give the name of a new entity, or the id of another one to move the mentions into.")
         with self._changing("split entity", message) as change:
             entity = self._live(knowledge_base, id)
             links = {self._uri(row): row for row in self._database.rows(links_to(knowledge_base, [id]))}
             if foreign := [uri for uri in mentions if uri not in links]:
                 raise ConflictError(f"{foreign[0]} is not, or is no longer, a mention of {id}.")
             moved = [links[uri] for uri in dict.fromkeys(mentions)]
-            if name or not any(link.text.strip() for link in moved):  # a chat's participant has no text
+            if into:
+                new = self._live(knowledge_base, into)
+            elif name or not any(link.text.strip() for link in moved):  # a chat's participant has no text
                 state = entity_state(name=name or entity["name"], type=entity["type"], **{QUOTED: not name})
                 new = self._create(change, knowledge_base, None, state)
             else:

@@ -1,0 +1,1 @@
+"""Counting documents, mentions, events and incidents, and listing those behind each number."""
