@@ -15,7 +15,7 @@ def cluster_tallies(gold: Labels, predicted: Labels) -> dict[str, Tally]:
     links = items - len(shared)  # each overlap of n items has n - 1 links that both sides make
     precision = sum(count**2 / given[cluster] for (_, cluster), count in shared.items())
     recall = sum(count**2 / wanted[cluster] for (cluster, _), count in shared.items())
-    paired = _best_pairing({pair: 2 * count / (wanted[pair[0]] + given[pair[1]]) for pair, count in shared.items()})
+    paired = best_pairing({pair: 2 * count / (wanted[pair[0]] + given[pair[1]]) for pair, count in shared.items()})
     return {
         "muc": Tally(links, items - len(given), links, items - len(wanted)),
         "b3": Tally(precision, items, recall, items),
@@ -23,7 +23,7 @@ def cluster_tallies(gold: Labels, predicted: Labels) -> dict[str, Tally]:
     }
 
 
-def _best_pairing(similarities: dict[tuple[Hashable, Hashable], float]) -> float:
+def best_pairing(similarities: dict[tuple[Hashable, Hashable], float]) -> float:
     """The highest total of a one-to-one pairing. The matrix is sparse, so each row gets a spare column of its own."""
     if not similarities:
         return 0.0

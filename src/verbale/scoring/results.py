@@ -94,6 +94,24 @@ class WordErrors(Record):
     inserted: int
 
 
+class IncidentScores(Record):
+    """Of the `gold` and the `predicted` sets of documents, `identical` ones are on both sides."""
+
+    sets: Metric
+    identical: int
+    gold: int
+    predicted: int
+
+    def rows(self) -> list[list[str]]:
+        shares = (f"{100 * self.identical / max(count, 1):.1f}" for count in (self.predicted, self.gold))
+        return [
+            [],
+            ["Incidents", *_COLUMNS, "Gold values"],
+            ["  set F1", *_figures(self.sets), f"{self.gold:,}"],
+            [f"  identical sets: {self.identical:,}", *shares, "", "", ""],
+        ]
+
+
 class Scores(Record):
     """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements.
 
@@ -111,6 +129,7 @@ class Scores(Record):
     spans: dict[str, Metric] = {}
     word_errors: WordErrors | None = None
     linking: LinkScores | None = None
+    incidents: IncidentScores | None = None
     slots: dict[str, Metric] = {}  # for the event type, for each role, and `micro`
 
     def table(self) -> str:
@@ -129,6 +148,8 @@ class Scores(Record):
             rows += [[f"  {printable(name)}", *_figures(metric), ""] for name, metric in self.slots.items()]
         if self.linking:
             rows += self.linking.rows()
+        if self.incidents:
+            rows += self.incidents.rows()
         if self.same_event:
             rows += [[], ["Same event", *_COLUMNS, ""], ["  yes", *_figures(self.same_event), ""]]
         return "\n".join([f"Documents: {self.documents:,}", *_aligned(rows, "<>>>>>")])

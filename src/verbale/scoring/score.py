@@ -12,11 +12,12 @@ from verbale.core.text import fold
 from verbale.scoring.arguments import asks_about_events, score_arguments
 from verbale.scoring.averages import Tallies, scores_of
 from verbale.scoring.ceaf import ceaf_rme
+from verbale.scoring.incidents import score_incidents
 from verbale.scoring.links import has_links, score_links
 from verbale.scoring.metrics import Tally, credit_empty, linkage, partial, strict
 from verbale.scoring.mistakes import Key, Values, find_mistakes
 from verbale.scoring.pairing import pair_documents, some, warning
-from verbale.scoring.results import Mistake, Scores
+from verbale.scoring.results import Metrics, Mistake, Scores
 from verbale.scoring.schemas import implied_schema, language_of, stray_labels
 from verbale.scoring.slots import has_events_to_tell_apart, score_slots
 from verbale.scoring.spans import Mentions, score_spans
@@ -46,6 +47,9 @@ def score_documents(
         return score_arguments(gold, list(predicted), resamples, seed)
     if are_transcripts(gold, predicted := list(predicted)):
         return score_transcripts(gold, predicted)
+    incidents, warnings = score_incidents(gold, predicted)
+    if incidents and not all(any(any(d.spans()) or d.annotation for d in side) for side in (gold, predicted)):
+        return Scores(len(gold), Metrics(), Metrics(), {}, [], warnings, incidents=incidents)
     pairs, warnings = pair_documents(gold, predicted)
     references, predictions = zip(*pairs, strict=True)
     schema = schema or implied_schema(references)
@@ -74,7 +78,7 @@ def score_documents(
         errors += find_mistakes(reference.id, *values, scorer.language)
         rows.append([(heading, scorer.tallies(heading, wanted, given, *values)) for heading in checked])
         mentions.append((scorer.mentions(wanted, checked), scorer.mentions(given, checked)))
-    scores = scores_of(rows, scorer.headings, "strict", resamples, seed)
+    scores = replace(scores_of(rows, scorer.headings, "strict", resamples, seed), incidents=incidents)
     if has_events_to_tell_apart(references):
         scores.slots = score_slots(pairs, widened, scorer.language, resamples, seed)
     if has_links(references) and has_links(predictions):
