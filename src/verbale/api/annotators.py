@@ -28,6 +28,7 @@ class Annotators(Record, forbid_unknown_fields=True):
     votes: int | None = None
     confirm: LLM | None = None
     recognisers: tuple[str, ...] = ()
+    gazetteer: str | None = None
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
 from verbale.api.project import Project
-from verbale.api.recognisers import with_built_in
+from verbale.api.recognisers import needs_no_model, with_built_in
 from verbale.api.teams import Team
 from verbale.core.errors import InputError
 from verbale.core.text import text_digest
@@ -52,11 +52,15 @@ def choose_extractor(
             for model, own in zip(models, names, strict=True)
         ]
         found = tuple(str(Path(each).absolute()) if Path(each).is_dir() else each for each in chosen.recognisers)
-        annotators = _allowing(replace(chosen, models=tuple(ids), rules=tuple(rules), recognisers=found), remote=False)
+        places = msgspec.convert(before.extractor, _Kept).annotators.gazetteer if before.extractor else None
+        annotators = replace(chosen, models=tuple(ids), rules=tuple(rules), recognisers=found, gazetteer=places)
+        annotators = _allowing(annotators, remote=False)
         names += (
             [llm.model for llm in chosen.llms] + [path.name for path in rules.values()] + [Path(n).name for n in found]
         )
-        kept = _Kept(", ".join(names), annotators, {key: decode(path.read_bytes()) for key, path in rules.items()})
+        kept = _Kept(
+            ", ".join(names) or "keywords", annotators, {key: decode(own.read_bytes()) for key, own in rules.items()}
+        )
         if before.extractor and replace(msgspec.convert(before.extractor, _Kept), name=kept.name) == kept:
             return
         for model in models:
@@ -66,7 +70,7 @@ def choose_extractor(
         )
         if settings.schema is None:
             raise InputError("Say what to look for first, with `verbale schema PROJECT SCHEMA`.")
-        needs_schema = chosen.members > len(models)
+        needs_schema = chosen.members > len(models) or not models
         Team(replace(chosen, schema=settings.schema if needs_schema else None))  # a wrong one is not kept
         save_settings(change, settings)
 
@@ -74,8 +78,26 @@ def choose_extractor(
 def choose_built_in(project: Project) -> None:
     """For a project that has no extractor, and a schema that needs no model."""
     settings = load_settings(project.database)
-    if not settings.extractor and (built_in := with_built_in(Annotators(settings.schema)).recognisers):
+    if settings.extractor or not settings.schema:
+        return
+    if (built_in := with_built_in(Annotators(settings.schema)).recognisers) or needs_no_model(settings.schema):
         choose_extractor(project, Annotators(recognisers=built_in))
+
+
+def choose_gazetteer(project: Project, file: str | Path) -> None:
+    """The project keeps the file's path, whatever extracts from now on. `none` goes back to the built-in places."""
+    from verbale.api.coders import load_gazetteer
+
+    path = None if file == "none" else str(Path(file).absolute())
+    load_gazetteer(path)  # a wrong one is not kept
+    with project.database.writing():
+        if not (settings := load_settings(project.database)).extractor:
+            raise InputError("A gazetteer is of no use until the project has a model, an LLM or a schema with values.")
+        kept = msgspec.convert(settings.extractor, _Kept)
+        if kept.annotators.gazetteer != path:
+            kept.annotators.gazetteer = path
+            change = Changing(project.database, project.author, "choose gazetteer", "")
+            save_settings(change, replace(settings, extractor=plain_meta(msgspec.to_builtins(kept))))
 
 
 @contextmanager
@@ -102,7 +124,7 @@ def stored_team(
         if annotators.llms:
             reviewed = project.documents.stream(set=MAIN, reviewed=True, schema=settings.schema)
             examples = list(islice((each for each in reviewed if text_digest(each.text) not in held_out), _EXAMPLES))
-        yield Team(annotators, cache=replies_folder(database), examples=examples)
+        yield Team(annotators, cache=replies_folder(database), examples=examples, values_of=settings.schema)
 
 
 def _allowing(annotators: Annotators, remote: bool) -> Annotators:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
-from verbale.api.converting import converted
+from verbale.core.converting import converted
 from verbale.core.errors import InputError
 from verbale.core.extractor import Extractor
 from verbale.core.schema import Schema
@@ -26,6 +26,11 @@ def with_built_in(annotators: Annotators) -> Annotators:
     if has_model or not annotators.schema or load_schema(annotators.schema).name not in built_in.SCHEMAS:
         return annotators
     return replace(annotators, recognisers=(built_in.BUILT_IN,))
+
+
+def needs_no_model(schema: Schema) -> bool:
+    """Whether keywords can find its events and code their values."""
+    return any(kind.values and (kind.keywords or not kind.roles) for kind in schema.events.values())
 
 
 def recognisers(names: Sequence[str], schema: Schema, rules: Sequence[Rules], threads: int | None) -> list[Extractor]:

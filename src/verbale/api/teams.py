@@ -1,7 +1,7 @@
 """The extractor that some `Annotators` describe."""
 
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from verbale.api.annotators import Annotators
 from verbale.api.embedding import load_embedder
 from verbale.api.files import Inputs, readable, stream
-from verbale.api.recognisers import finished, recognisers, vote_weights, with_built_in
+from verbale.api.recognisers import finished, needs_no_model, recognisers, vote_weights, with_built_in
 from verbale.committee import Committee
 from verbale.core.errors import InputError
-from verbale.core.extractor import Extractor
-from verbale.core.labels import infer_schema
+from verbale.core.extractor import Extractor, done
+from verbale.core.labels import infer_schema, with_labels
 from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema import Schema
@@ -42,7 +42,8 @@ class Team:
     """An `Extractor`, to load once and use many times. LLM replies are kept in the folder `cache`, if there is one.
 
     `examples` and `models` add what is already loaded to those of `annotators`. `sources` lists the files that it read,
-    and `files` the paths of its own, which are no documents to extract from.
+    and `files` the paths of its own, which are no documents to extract from. `values_of` is a schema whose
+    variables replace those of the same event types.
     """
 
     def __init__(
@@ -54,16 +55,19 @@ class Team:
         models: Sequence[Model] = (),
         columns: Columns | None = None,
         threads: int | None = None,
+        values_of: Schema | None = None,
     ) -> None:
         if threads is not None and threads < 1:
             raise InputError(f"--threads must be 1 or more, not {threads}.")
         annotators = annotators if models else with_built_in(annotators)
-        if not (models or annotators.members):
+        if not (models or annotators.members or (annotators.schema and needs_no_model(load_schema(annotators.schema)))):
             raise InputError("Say what is to extract: --model, --llm, --replies, --rules or --schema entities.")
         self._annotators, self._cache, self.clients = annotators, cache, list[Client]()
         loaded = [*models, *map(Model, annotators.models)]
         self.sources = [*annotators.replies, *annotators.rules, *annotators.examples]
+        self.sources += [annotators.gazetteer] if annotators.gazetteer else []
         self.files = [*annotators.replies, *annotators.rules, *(m.folder for m in loaded), *([cache] if cache else [])]
+        self.files += [annotators.gazetteer] if annotators.gazetteer else []
         known = load_schema(annotators.schema) if annotators.schema else next((m.schema for m in loaded), None)
         shown: list[str | Document] = [*annotators.examples, *examples]
         if not known and not shown:
@@ -72,13 +76,20 @@ class Team:
         self.schema = known or infer_schema(self.examples)
 
         grounder = Grounder(self.schema, self.examples, by_meaning(_embedder) if annotators.by_meaning else None)
-        members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded]
+        members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded if model.manifest.geometry]
         members += [ReplyExtractor(Path(path).stem, load_replies(path), grounder) for path in annotators.replies]
         rules = [Rules(Path(path), self.schema) for path in annotators.rules]
         members += [*rules, *recognisers(annotators.recognisers, self.schema, rules, threads), *self._askers(grounder)]
-        together = self._together(members, vote_weights(rules) if annotators.recognisers else None)
-        self._extractor = finished(together, annotators)
-        self.name = self._extractor.name
+        weights = vote_weights(rules) if annotators.recognisers else None
+        found = finished(self._together(members, weights), annotators) if members else None
+        if found is None or self.schema.events:
+            from verbale.api.coders import make_coder
+            from verbale.coding.asking import Asker
+
+            asker = Asker(self._client(annotators.llms[0]), annotators.chunk_size) if annotators.llms else None
+            found = make_coder(_coded_as(self.schema, values_of), loaded, annotators.gazetteer, found, asker)
+        self._extractor: Extractor = found
+        self.name = found.name
 
     @classmethod
     def of(
@@ -104,6 +115,8 @@ class Team:
         models, shown = several(model), several(examples)
         files = {"models": models, "replies": several(replies), "rules": several(rules), "examples": shown}
         files["recognisers"] = several(recogniser)
+        if settings.get("gazetteer"):
+            settings["gazetteer"] = str(settings["gazetteer"])
         settings |= {
             name: tuple(str(f) for f in given if isinstance(f, str | PathLike)) for name, given in files.items()
         }
@@ -114,12 +127,24 @@ class Team:
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         repairs, rejects = Counter[str](), Counter[str]()
         try:
-            for document in self._extractor(documents):
+            for document in self._relevant_only(documents):
                 repairs.update(document.repairs)
                 rejects.update(reject.reason.partition(",")[0] for reject in document.rejects)
                 yield document
         finally:
             self._report({"Replies repaired": repairs, "Values rejected": rejects})
+
+    def _relevant_only(self, documents: Iterable[Document]) -> Iterator[Document]:
+        """What `triage` set aside is done, with nothing in it. It goes by as a failure, which no member reads."""
+        aside: deque[Document | None] = deque()
+
+        def masked(document: Document) -> Document:
+            aside.append(document if document.meta.get("set_aside") and not document.failed else None)
+            return Document.failure(document.id, "set aside") if aside[-1] else document
+
+        for result in self._extractor(map(masked, documents)):
+            own = aside.popleft()
+            yield done(with_labels(own, self.schema, {}), self._extractor) if own else result
 
     def _together(self, members: list[Extractor], weights: dict[str, float] | None) -> Extractor:
         votes, confirm = self._annotators.votes, self._annotators.confirm
@@ -137,7 +162,7 @@ class Team:
         settings = self._annotators
         complete = [example for example in self.examples if not example.unchecked] if settings.llms else []
         shots = [shot_of(example, self.schema) for example in complete]
-        for llm in settings.llms:
+        for llm in settings.llms if self.schema.labels() else ():
             for run in range(settings.runs):
                 repeats = run > 0 and llm.temperature is None and not 0 < settings.shots * (run + 1) <= len(shots)
                 own = replace(llm, seed=llm.seed + run, temperature=_RUN_TEMPERATURE if repeats else llm.temperature)
@@ -162,6 +187,12 @@ class Team:
             log.info("%s: %s.", client.llm.model, client.usage)
         if self.clients and self._cache and Path(self._cache).exists():
             log.info("The replies, which quote your documents, are kept in %s. You may delete it.", self._cache)
+
+
+def _coded_as(schema: Schema, other: Schema | None) -> Schema:
+    shared = {name: kind for name, kind in other.events.items() if name in schema.events} if other else {}
+    events = {name: replace(schema.events[name], values=kind.values) for name, kind in shared.items()}
+    return replace(schema, events=schema.events | events)
 
 
 def load_labelled(inputs: Inputs, what: str, schema: Schema | None, columns: Columns | None) -> list[Document]:

@@ -12,8 +12,10 @@ from verbale.api.annotators import Annotators
 from verbale.api.extractors import choose_extractor
 from verbale.api.files import Inputs, SchemaSource, each_of, readable, stream
 from verbale.api.project import Project, opened
+from verbale.coding.gazetteer import built_in
+from verbale.coding.variables import with_places
 from verbale.core.errors import InputError
-from verbale.core.labels import infer_schema
+from verbale.core.labels import infer_schema, labels_of
 from verbale.core.progress import log
 from verbale.core.records import Document
 from verbale.core.schema import Schema
@@ -23,6 +25,7 @@ from verbale.readers import Columns
 from verbale.store.location import is_project
 from verbale.training.options import DEFAULT_ENCODER, DEFAULT_MINUTES, Options, Preset
 from verbale.training.selection import sample_unlabelled, usable_examples
+from verbale.training.values import learn_values
 
 
 def train(
@@ -42,7 +45,8 @@ def train(
     """Learn a schema from labelled examples, and save the model in the folder `output`.
 
     With no `schema`, it is inferred from the examples. `minutes` bounds the time, and `epochs` sets the passes over
-    the examples within it. Examples that cannot be read are logged and left out.
+    the examples within it. Examples that cannot be read are logged and left out. Examples that give values and no
+    spans need no network, and take seconds.
 
     A project among the examples gives its reviewed documents and its schema. With no `output`, the model becomes that
     project's own.
@@ -96,16 +100,23 @@ def _train(
         documents = list(stream(examples, given, columns, [output], examples=True))
         labelled = list(readable(documents, "examples"))
         final = given or infer_schema(labelled)
-        if given is None:
+        has_values = any(kind.values for kind in final.events.values())
+        if has_values and given is None:
+            final = with_places(final, labelled, built_in())
+        if given is None and final.labels():
             log.info("Labels found in the examples: %s.", ", ".join(final.labels()))
-        usable = usable_examples(labelled, final, options)
+        has_spans = not has_values or any(any(labels_of(document, final).values()) for document in labelled)
+        usable = usable_examples(labelled, final, options) if has_spans else []
+        if has_values:
+            learn_values(labelled, final, options, folder, has_spans, unreadable=len(documents) - len(labelled))
         pool: list[Document] = []
-        if unlabelled is not None:
+        if has_spans and unlabelled is not None:
             texts = readable(stream(unlabelled, None, columns, [output], examples=False), "unlabelled text")
             pool = sample_unlabelled(texts, random.Random(options.seed))
+        if has_spans:
+            from verbale.training.recipe import Recipe  # PyTorch takes seconds to load, so the checks come first
 
-        from verbale.training.recipe import Recipe  # PyTorch takes seconds to load, so the checks come first
-
-        Recipe(usable, final, options, folder).run(pool, unreadable=len(documents) - len(labelled))
-        save_trained_on(folder, (document.text for document in chain((e.document for e in usable), pool)))
+            Recipe(usable, final, options, folder).run(pool, unreadable=len(documents) - len(labelled))
+        taught = labelled if has_values else [example.document for example in usable]
+        save_trained_on(folder, (document.text for document in chain(taught, pool)))
     return Model(output)

@@ -4,7 +4,7 @@ import re
 from math import inf
 from typing import Any, NamedTuple
 
-from verbale.coding.gazetteer.entries import contains
+from verbale.coding.gazetteer.entries import contains, key_of
 from verbale.core.records import Detail, Place
 from verbale.core.schema import Variable
 from verbale.core.variables import as_string
@@ -44,6 +44,11 @@ class Stated(NamedTuple):
             leeway = self.value * _LEEWAY if detail and detail.approximate else 0
             return self.value - leeway, self.value + leeway
         return detail.low or 0, inf if detail.high is None else detail.high
+
+
+def value_key(value: Any) -> str:
+    """Equal for spellings that differ only in letter case, accents, punctuation or "St." for "Saint"."""
+    return key_of(as_string(value))
 
 
 def identity(stated: Stated) -> object:

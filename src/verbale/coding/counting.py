@@ -2,38 +2,52 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from verbale.coding.keywords import is_negated
 from verbale.core.text import Range
 from verbale.normalising.quantities import Quantity, find_quantities
 from verbale.normalising.reading import pattern
 
-_MEASURED = pattern(
-    r"[- ]?(?:(?:years?|yrs?|months?|weeks?|days?|hours?|minutes?|seconds?|times|miles?|feet|yards?|blocks?|percent"
-    r"|o'clock|st|nd|rd|th|mm|km|kg|calib\w+|dollars?|euros?|ann[oi]|enn[ei]|mes[ei]|settiman[ae]|giorn[oi]|or[ae]"
-    r"|minuti|volt[ae]|(?:chilo)?metri|per cento)\b|[ap]\.?m\b|%)".replace("[- ]", r"[-\s]")
+_KIN = (
+    "son|daughter|child|baby|wife|husband|mother|father|brother|sister|(?:girl|boy)?friend|partner|driver|(?:body)?guard"
+    "|figli[oa]|moglie|marito|madre|padre|fratello|sorella|compagn[oa]|amic[oa]|autista"
 )
-_LABELLED = pattern(r"(?:[$€£#.]|\w-|\b(?:aged?|ages|highway|route|interstate|alle|ore|civico|numero) )$")
+_MEASURED = pattern(
+    r"[-\s]?(?:(?:years?|yrs?|months?|weeks?|days?|hours?|minutes?|seconds?|times|miles?|feet|yards?|blocks?|percent"
+    r"|o'clock|st|nd|rd|th|yo|mm|km|kg|calib\w+|dollars?|euros?|ann[oi]|enn[ei]|mes[ei]|settiman[ae]|giorn[oi]|or[ae]"
+    r"|minuti|volt[ae]|(?:chilo)?metri|per cento)\b|[ap]\.?m\b|%)"
+)
+_LABELLED = pattern(
+    r"(?:[$€£#.]|\w-|\b(?:aged?|ages|turned|call(?:ed|ing)?|highway|route|interstate|alle|ore|civico|numero) )$"
+)
 _AGE = pattern(r"(?:,|\() ?$"), pattern(r" ?[,.)]")
 _ASIDE = pattern(
     r"(?:[,(–—-]\s{0,2})?\b(?:including|among them|(?:[tf]ra|di) cui|[tf]ra (?:i|le) quali|compres[oaie])\b"
     r"[^.;()–—]{0,100}?(?:[,)–—]|(?=\s(?:were|was|have|died|sono|and (?:wound|injur|kill)))|(?=[.;]|$))"
 )
 _OBLIQUE = pattern(r"\b(?:in|on|at|by|with|near|su|con|nei|nelle|da) (?:the )?$")
-_CLAUSE = pattern(r"[,;:]|\b(?:and|but|when|while|after|before|as|that|e|ed|ma|che|mentre|quando|dopo)\b")
-_SAME_CLAUSE = pattern(r",[^,]{0,60},(?= (?:were|was|have|has|had|are|is|sono|è|hanno|ha)\b| $)|\b(?:shot|\w+ed) and\b")
+_CLAUSE = pattern(r"[,;:]|\b(?:and|but|when|while|after|before|as|that|which|e|ed|ma|che|mentre|quando|dopo)\b")
+_SAME_CLAUSE = pattern(
+    r"\bwho\b|,[^,]{0,60},(?= (?:were|was|have|has|had|are|is|sono|è|hanno|ha)\b| $)|\b(?:shot|\w+ed) and\b"
+)
 _AND = pattern(r"(?: [\w'-]+){1,4}(?:,? (?:and|ed?)|,) ")
 _OBJECT = pattern(r" (?:the|his|her|their|him\w*|them\w*|people|il|lo|la|i|gli|le|su[oa])\b| l'")
 _UP_TO = pattern(
     r"(?:[\s:]+(?:rose|risen|rises|climbed|climbs|reached|reaches|stands|stood|has|had|have|is|was|now|to|at|of|another"
-    r"|from \w+|sono|è|salit[oaie]|sale|a|ad|di|altr[ie]|stat[ie]|in tutto)(?=\s)){0,5}[\s:]+"
+    r"|his|her|their|all|from \w+|sono|è|salit[oaie]|sale|a|ad|di|altr[ie]|stat[ie]|in tutto)(?=\s)){0,5}[\s:]+"
 )
 _UNSURE = pattern(r"\b(?:else|other|altr[oaie]|serious\w*|grav\w+|word|details?|information|immediate\w*|if|whether)\b")
 _UNREAL = pattern(r"\b(?:(?:could|would|might) have|potut[oa]|if|se) (?:[\w']+ ){0,2}$")
 _OR = pattern(r",? (?:or|nor|o|né|ne') (?:\w+ )?")
 _SINGULAR = pattern(r"\b(?:was|is|has|he|she|him|himself|herself|è|ha)\b(?: [\w']+){0,3} $")
-_REACH, _NEAR = 7, 2  # words from a number to its keyword, and from a bare "no"
+_PLURAL = pattern(r"\b(?:were|are|sono)\b(?: [\w']+){0,3} $")
+_SOMEONE = pattern(r"\b(?:his|her|their|(?:il |la )?(?:su[oa]|loro))(?= (?:[\w-]+ ){0,2}?(?:" + _KIN + r")\b)")
+_KILLING = pattern(r"kill|murder|fatal|ucci[sd]")
+_ONESELF = pattern(
+    r"\b(?:and|then|before|e|poi|prima di) (?:\w+ ){0,5}?(?P<self>h(?:im|er)self|own life|suicid\w+|tolt[oa] la vita)\b"
+)
+_REACH, _NEAR = 8, 2  # words from a number to its keyword, and from a bare "no"
 _LONGEST = 2_000  # characters of a sentence that are read at once
 
 
@@ -42,7 +56,7 @@ class Tally(NamedTuple):
 
     keyword: Range
     quantities: list[Quantity]
-    is_singular: bool = False
+    number: Literal["singular", "plural"] | None = None  # of its verb
 
 
 def countable(sentence: str) -> list[Quantity]:
@@ -60,15 +74,20 @@ def tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
     """`keywords` are those of all the counts, in order, since a number belongs to only one of them."""
     for start in range(0, len(sentence), _LONGEST):
         if own := [(a - start, b - start) for a, b in keywords if start <= a < start + _LONGEST]:
-            for keyword, quantities, is_singular in _tallies(sentence[start : start + _LONGEST + 100], own):
+            for keyword, quantities, number in _tallies(sentence[start : start + _LONGEST + 100], own):
                 moved = [q._replace(start=q.start + start, end=q.end + start) for q in quantities]
-                yield Tally((keyword[0] + start, keyword[1] + start), moved, is_singular)
+                yield Tally((keyword[0] + start, keyword[1] + start), moved, number)
 
 
 def _tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
     text = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), sentence)  # "eight, including two children, died"
     keywords = [at for at in keywords if text[at[0]] != "\0"]
     quantities, previous = countable(text), None
+    starts = {quantity.start for quantity in quantities}
+    kin = (
+        Quantity(*match.span(), 1, article=True) for match in _SOMEONE.finditer(text) if match.end() + 1 not in starts
+    )
+    quantities = sorted([*quantities, *kin])
     for number, at in enumerate(keywords):
         if _UNREAL.search(text, max(at[0] - 40, 0), at[0]):
             continue
@@ -79,10 +98,16 @@ def _tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
         found = _after(text, [q for q in quantities if q.start >= at[1]], at, following) or _before(text, free, at)
         if previous and [q.value for q in previous.quantities] == [0] and _OR.fullmatch(text, since, at[0]):
             found = previous.quantities  # "no one was killed or injured"
+        if found and _KILLING.match(text, at[0]) and (own := _ONESELF.search(text, found[-1].end, found[-1].end + 120)):
+            found = [*found, Quantity(*own.span("self"), 1, article=True)]  # "killed two and then himself"
         if found and found[0].value == 0 and _UNSURE.search(text, found[0].end, at[1] + 8):
             continue
         if found or not is_negated(text, at[0]):
-            yield (previous := Tally(at, found, bool(_SINGULAR.search(text, max(at[0] - 40, 0), at[0]))))
+            lead = text[max(at[0] - 40, 0) : at[0]]
+            previous = Tally(
+                at, found, "singular" if _SINGULAR.search(lead) else "plural" if _PLURAL.search(lead) else None
+            )
+            yield previous
 
 
 def _after(text: str, quantities: list[Quantity], at: Range, following: int | None) -> list[Quantity]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from verbale.coding.counting import Tally, countable, tallies
+from verbale.coding.keywords import keyword_pattern
 from verbale.coding.scene import Clue, Scene
 from verbale.core.records import Detail
 from verbale.core.schema import Variable
@@ -12,20 +13,32 @@ from verbale.normalising.quantities import Quantity
 def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
     """The numbers that its keywords count, and the others, for a model that knows more words."""
     own = scene.hits(variable.keywords)
-    every = scene.hits(
-        word for other in scene.kind.values.values() if other.type == "integer" for word in other.keywords
-    )
+    keywords = [word for other in scene.kind.values.values() if other.type == "integer" for word in other.keywords]
+    every = scene.hits(keywords)
+    title = str(scene.story.document.meta.get("title", ""))
+    headline = {
+        sum(found.value for found in tally.quantities)
+        for tally in tallies(title, [match.span() for match in keyword_pattern(keywords).finditer(title)])
+        if tally.quantities and keyword_pattern(variable.keywords).fullmatch(title, *tally.keyword)
+    }
     for number, (start, end) in enumerate(scene.sentences):
         sentence, counted = scene.text[start:end], set()
         for tally in tallies(sentence, [(a - start, b - start) for a, b in every.get(number, [])]):
             counted.update(tally.quantities)
             if (tally.keyword[0] + start, tally.keyword[1] + start) in own.get(number, []):
-                yield _tallied(scene, variable, tally, start)
+                clue = _tallied(scene, variable, tally, start)
+                clue.features["in title"] = clue.value in headline
+                yield clue
         for found in (found for found in countable(sentence) if found not in counted and not found.article):
             at = found.start + start, found.end + start
             features = scene.features(*at, variable)
             if found.value or "in role" in features:
-                yield Clue(found.value, _detail([found]), [at], features | {"bare number": 1})
+                yield Clue(
+                    found.value,
+                    _detail([found]),
+                    [at],
+                    features | {"bare number": 1, "in title": found.value in headline},
+                )
 
 
 def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clue:
@@ -33,8 +46,9 @@ def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clu
     start, end = min(places)[0] + offset, max(places)[1] + offset
     features = scene.features(start, end, variable)
     if not tally.quantities:
-        detail = Detail("derived", low=None if tally.is_singular else 1)
-        return Clue(1, detail, [(start, end)], features | {"implied": 1, "singular": tally.is_singular})
+        least = 2 if tally.number == "plural" else 1
+        detail = Detail("derived", low=None if tally.number == "singular" else least)
+        return Clue(least, detail, [(start, end)], features | {"implied": 1, tally.number or "no verb": 1})
     value = sum(found.value for found in tally.quantities)
     is_number = len(tally.quantities) > 1 or not tally.quantities[0].article
     signs = {"counted": is_number, "one of": not is_number, "sum": len(tally.quantities) > 1, "none": not value}

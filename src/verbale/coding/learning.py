@@ -1,21 +1,25 @@
 """Learning variables from examples that give values and no evidence."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from verbale.coding.choosing import Candidate, candidates, value_key
+from verbale.coding.choosing import Candidate, candidates
+from verbale.coding.comparing import value_key
 from verbale.coding.scene import Features, Scene
-from verbale.coding.weights import PRIORS, Lesson
+from verbale.coding.weights import PRIORS, Lesson, weigh
 from verbale.core.logistic import fit_logistic
 from verbale.core.schema import Variable
 
 _SIGN_PENALTY, _WORD_PENALTY = 0.5, 1.0
 _LEAST_TEXTS = 3  # that a word must occur in
 _USUAL = 0.05  # the share of the examples that a count must have, to be told by the text's words
+_OUT_OF_REACH = 0.3  # how much an example counts whose value no candidate has
 _FOLDS, _LEAST_TO_CHECK = 4, 20
 
 
@@ -32,9 +36,10 @@ def learn_variable(variable: Variable, examples: Sequence[tuple[Scene, Any]]) ->
     cases = [case_of(scene, variable, value, usual) for scene, value in examples]
     if not any(value_key(candidate.value) in case.right for case in cases for candidate in case.candidates):
         return None
-    lesson = Lesson(fit(cases, variable), usual)
-    if variable.type == "place" and variable.level in ("country", "region"):
-        lesson.spellings = dict(_spellings(examples, variable))
+    lesson = Lesson(variable.type, fit(cases, variable), usual)
+    if variable.type == "place":
+        given = ((case, value) for case, (_, value) in zip(cases, examples, strict=True))
+        lesson.spellings = {key: value for case, value in given for key in case.right if _is_plain(value)}
     if len(cases) >= _LEAST_TO_CHECK:
         lesson.right = round(_cross_validated(cases, variable), 3)
         lesson.majority = round(max(Counter(case.right for case in cases).values()) / len(cases), 3)
@@ -53,6 +58,8 @@ def case_of(scene: Scene, variable: Variable, value: Any, usual: list[Any]) -> C
     if variable.type == "place" and values and variable.level in ("country", "region"):
         area = scene.story.gazetteer.resolve(value, level=variable.level)
         values = [area.name] if area else values
+    elif variable.type == "place" and values:
+        values = re.split(r"[(,]", value)[:1]
     return Case(candidates(scene, variable, usual), frozenset(map(value_key, values)))
 
 
@@ -72,7 +79,7 @@ def fit(cases: Sequence[Case], variable: Variable) -> Features:
 
 
 def answer(case: Case, weights: Features, several: bool) -> frozenset[str]:
-    weighed = [(sum(weights.get(n, 0) * s for n, s in c.features.items()), value_key(c.value)) for c in case.candidates]
+    weighed = [(weigh(candidate.features, weights), value_key(candidate.value)) for candidate in case.candidates]
     ranked = [key for weight, key in sorted(weighed, reverse=True) if weight > 0]
     return frozenset(ranked if several else ranked[:1])
 
@@ -85,7 +92,7 @@ def _pairs(cases: Sequence[Case], several: bool) -> Iterator[tuple[int, int, flo
         first += len(rows)
         right = [row for row, candidate in rows.items() if value_key(candidate.value) in case.right]
         wrong = [row for row in rows if row not in right]
-        share = 1 if several else max(len(wrong), 1) ** -0.5
+        share = 1 if several else max(len(wrong), 1) ** -0.5 * (_OUT_OF_REACH if case.right and not right else 1)
         yield from ((row, 0, 1) for row in right)
         yield from ((right[0] if right and not several else 0, row, share) for row in wrong)
 
@@ -101,13 +108,12 @@ def _matrix(rows: Sequence[Features], names: Sequence[str]) -> Any:
 def _cross_validated(cases: Sequence[Case], variable: Variable) -> float:
     """In runs, because neighbours in a file often tell one story."""
     ends, hits = np.linspace(0, len(cases), _FOLDS + 1).astype(int), 0
-    for start, end in zip(ends, ends[1:], strict=False):
+    for start, end in pairwise(ends):
         weights = fit([*cases[:start], *cases[end:]], variable)
         hits += sum(answer(case, weights, variable.several) == case.right for case in cases[start:end])
     return hits / len(cases)
 
 
-def _spellings(examples: Sequence[tuple[Scene, Any]], variable: Variable) -> Iterator[tuple[str, str]]:
-    for value, scene in {value: scene for scene, value in examples if value}.items():
-        if (area := scene.story.gazetteer.resolve(value, level=variable.level)) and area.id and area.name != value:
-            yield area.id, value
+def _is_plain(place: str) -> bool:
+    """Whether it is one name, rather than a town with its district or its state."""
+    return not set(place) & set("(,")

@@ -12,19 +12,29 @@ from verbale.core.text import fold
 from verbale.normalising.reading import pattern
 
 _NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]{1,30}(?:[^\S\n](?-i:[A-ZÀ-Ý])[\w'’-]{1,30}){0,2}"
-_UNLISTED = pattern(
-    rf"\b(?:(?:village|town|city|district) of|(?:villaggio|comune|frazione|città|cittadina) di|località) ({_NAME})"
-    rf"|(?-i:((?:St\. )?[A-Z][\w-]{{2,20}} (?:County|Parish|Township)))\b"
-)
-_SIGNS = {
-    "at": (pattern(r"\b(?:in|a|ad|at|near|outside|presso|(?:city|town|village) of) (?:(?-i:[a-z])\w+ )?$"), True),
-    "from": (pattern(r"(?:\b(?:from|da|residente (?:a|in)|(?:originari|nat)[oaie] (?:di|a))|, of) $"), True),
-    "ends a name": (pattern(r"(?-i:\b[A-Z][a-z]+\.?)[^\S\n]$"), True),
-    "in a street": (pattern(r"\b(?:via|viale|piazza|corso|block of) $"), True),
-    "begins a name": (pattern(r"[^\S\n](?!Police|Fire|Metro|County)(?-i:[A-Z][a-z])"), False),
-    "has authorities": (pattern(r"(?:'s)? (?:police|fire|metro)"), False),
-    "dateline": (pattern(r"[.,]?(?: [\w.]{2,14})? ?(?:\(|[—–]|--?\s|:)"), False),
-    "speaks": (pattern(r"(?: (?:said|says|told|was|ha detto)\b|, \d)"), False),
+_DATELINE = r"(?:, [A-Z][\w. ]{1,14})?\)? ?(?:\([\w -]{2,20}\)|[—–]|--?\s)"
+_UNLISTED = {
+    "called a town": pattern(
+        rf"\b(?:(?:village|town|city|district) of|(?:villaggio|comune|frazione|città|cittadina) di|località) ({_NAME})"
+    ),
+    "a county": re.compile(r"\b((?:St\. )?[A-Z][\w-]{2,20} (?:County|Parish|Township))\b"),
+    "unlisted": re.compile(rf"(?:^|(?<=\n))\(?([A-Z][A-Z. ]{{2,24}}[A-Z])(?<!COUNTY)(?={_DATELINE})"),
+}
+_BEFORE = {
+    "at": pattern(r"\b(?:in|a|ad|at|near|outside|presso|(?:city|town|village) of) (?:(?-i:[a-z])\w+ )?$"),
+    "from": pattern(r"(?:\b(?:from|da|residente (?:a|in)|(?:originari|nat)[oaie] (?:di|a))|, of) $"),
+    "ends a name": re.compile(r"\b(?!The|In|At|Ad?\b|An)[A-Z](?:[a-z]+|\.)[^\S\n]$"),
+    "in a street": pattern(r"\b(?:via|viale|piazza|corso|block of) $"),
+    "a hospital's": pattern(r"\b(?:hospital|center|centre|ospedale|policlinico|jail|carcere) (?:in|di) $"),
+    "a landmark": pattern(r"\b(?:north|south|\w*east|\w*west|nord|sud|est|ovest) (?:of|di) (?:\w+ )?$"),
+    "opens a line": re.compile(r"(?:^|\n)\(?$"),
+}
+_AFTER = {
+    "begins a name": re.compile(r"[^\S\n](?!Police|Fire|Metro|County|[A-Z][a-z]+day)[A-Z][a-z]"),
+    "names a county": pattern(r" (?:county|parish)\b"),
+    "has authorities": pattern(r"(?:['’]s)? (?:police|fire|metro)"),
+    "dateline": re.compile(_DATELINE),
+    "speaks": pattern(r"(?: (?:said|says|told|was|ha detto)\b|, \d)"),
 }
 
 
@@ -41,11 +51,11 @@ def place_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
             yield Clue(name, _detail(scene, at, name, place), [at], features | signs | {"named": 1})
         elif level != "town" and (place := around.place(naming)) and (area := gazetteer.area_of(place, level)):
             yield Clue(area.name, Detail("derived", place=area), [at], features | {"resolved": 1, "around": 1})
-    for match in scene.matches(_UNLISTED) if level in (None, "town") else ():
-        at = match.span(match.lastindex or 0)
-        features = _features(scene, variable, Naming(*at, [], False))
-        sign = "called a town" if match[1] else "a county"
-        yield Clue(_spelt(scene.text[slice(*at)]), Detail("quoted"), [at], features | {sign: 1})
+    listed = {(naming.start, naming.end) for naming in around.namings}
+    for sign, form in _UNLISTED.items() if level in (None, "town") else ():
+        for at in (match.span(1) for match in scene.matches(form) if sign != "unlisted" or match.span(1) not in listed):
+            features = _features(scene, variable, Naming(*at, [], False)) | {sign: 1}
+            yield Clue(_spelt(scene.text[slice(*at)]), Detail("quoted"), [at], features)
 
 
 def _detail(scene: Scene, at: tuple[int, int], name: str, place: Place | None) -> Detail:
@@ -60,14 +70,17 @@ def _spelt(name: str) -> str:
 def _features(scene: Scene, variable: Variable, naming: Naming) -> Features:
     text, name = scene.text, scene.text[naming.start : naming.end]
     features = scene.features(naming.start, naming.end, variable)
-    for sign, (form, is_before) in _SIGNS.items():
-        if form.search(text, max(naming.start - 30, 0), naming.start) if is_before else form.match(text, naming.end):
-            features[sign] = 1
+    features |= {
+        sign: 1 for sign, form in _BEFORE.items() if form.search(text, max(naming.start - 30, 0), naming.start)
+    }
+    features |= {sign: 1 for sign, form in _AFTER.items() if form.match(text, naming.end)}
+    features["dateline"] = "dateline" in features and ("opens a line" in features or name.isupper())
     sizes = [entry.population / (1 if entry.main else 30) for entry in naming.entries]
     title = str(scene.story.document.meta.get("title", ""))
     return features | {
         "firm": naming.firm,
         "size": max(log10(1 + min(max(sizes, default=0), 10**6)) - 4, -2) / 2 if sizes else 0,
+        "in a named region": any(e.main and e.place.region in scene.story.places.regions for e in naming.entries),
         "in capitals": name.isupper(),
         "in title": bool(re.search(rf"\b{re.escape(name)}\b", title, re.IGNORECASE)),
         "a common word": name[:1].isupper() and f" {name.lower()} " in text[:20_000],

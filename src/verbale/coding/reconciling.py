@@ -7,10 +7,9 @@ from typing import Any, Literal
 
 from verbale.coding.comparing import Stated, agree, height, identity, specificity
 from verbale.core.records import Detail, Event, Record, Span
-from verbale.core.schema import MODALITY, Category, EventType, Pick, Variable
+from verbale.core.schema import MODALITY, MODALITY_VARIABLE, EventType, Pick, Variable
 from verbale.core.variables import is_known
 
-MODALITY_VARIABLE = Variable("category", categories={name: Category() for name in ("attempted", "alleged", "denied")})
 _UNDECLARED = Variable()
 
 
@@ -74,7 +73,8 @@ def reconcile(
     for name in names:
         variable = MODALITY_VARIABLE if name == MODALITY else variables.get(name, _UNDECLARED)
         claims = _ranked(_claims(reports, name, variable), variable, _first_dates(reports))
-        conflict = not all(agree(_stated(a, variable), _stated(b, variable)) for a, b in combinations(claims, 2))
+        stated = [_stated(claim, variable) for claim in claims if not _is_implied_zero(claim)]
+        conflict = not all(agree(a, b) for a, b in combinations(stated, 2))
         if ruling := overrulings.get(name):
             detail = ruling.detail or Detail("entered", by=ruling.by)
             coded[name] = Coded(ruling.value, detail, "overruled", conflict, claims, ruling)
@@ -118,7 +118,7 @@ def _first_dates(reports: Sequence[Report]) -> dict[str, str]:
 
 
 def _ranked(claims: list[Claim], variable: Variable, dates: Mapping[str, str]) -> list[Claim]:
-    """What a person entered comes first. The other rules break the ties of the schema's own."""
+    """What a person entered comes first. A model's confidence and the other rules break the ties of the schema's."""
     measures: dict[Pick, Callable[[Claim], Any]] = {
         "most_reported": lambda claim: claim.reports,
         "latest": lambda claim: max(dates.get(_article(source), "") for source in claim.sources),
@@ -128,9 +128,16 @@ def _ranked(claims: list[Claim], variable: Variable, dates: Mapping[str, str]) -
 
     def rank(claim: Claim) -> list[Any]:
         is_entered = claim.detail is not None and claim.detail.origin == "entered"
-        return [is_entered, measures[variable.pick](claim), *(measure(claim) for measure in measures.values())]
+        sureness = max((quote.score or 0 for source in claim.sources for quote in source.quotes), default=0)
+        first = is_entered, not _is_implied_zero(claim), measures[variable.pick](claim), claim.reports, sureness
+        return [*first, *(measure(claim) for measure in measures.values())]
 
     return sorted(claims, key=rank, reverse=True)
+
+
+def _is_implied_zero(claim: Claim) -> bool:
+    """One that a model read from a toll which left the count out. It yields to any count that is stated."""
+    return claim.value == 0 and claim.detail is not None and claim.detail.origin == "derived"
 
 
 def _stated(claim: Claim, variable: Variable) -> Stated:

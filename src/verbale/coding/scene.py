@@ -10,9 +10,10 @@ from typing import Any
 from verbale.coding.gazetteer import Gazetteer
 from verbale.coding.gazetteer.surroundings import Surroundings
 from verbale.coding.keywords import keyword_pattern
+from verbale.core.labels import event_type
 from verbale.core.passages import passages_around, sentences, touched
 from verbale.core.records import Detail, Document, Event, Span
-from verbale.core.schema import EventType, Variable
+from verbale.core.schema import EventType, Schema, Variable
 from verbale.core.text import Range
 from verbale.core.words import WORD, is_stop_word, plain
 from verbale.normalising import Values
@@ -25,12 +26,13 @@ _STEM, _BESIDE = 6, 60  # characters
 
 @dataclass
 class Clue:
-    """A value that a place in the text suggests."""
+    """A value that a place in the text suggests. Once it is chosen, it has the `weight` of all the signs for it."""
 
     value: Any
     detail: Detail
     evidence: list[Range]
     features: Features
+    weight: float | None = None
 
 
 class Story:
@@ -114,9 +116,10 @@ class Scene:
         return [variable for variable in self.kind.values.values() if variable.type == "integer"]
 
 
-def scenes_of(story: Story, events: list[Event], kinds: list[EventType]) -> list[Scene]:
+def scenes_of(story: Story, events: list[Event], schema: Schema) -> list[Scene]:
     """Events of unlike types with no passages, as a schema of one event a document gives, share the whole text."""
     is_shared = len({event.type for event in events}) == len(events) and not any(event.passages for event in events)
+    kinds = [schema.events.get(event_type(event.type, schema) or "", EventType()) for event in events]
     return [Scene(story, event, kind, is_shared or len(events) == 1) for event, kind in zip(events, kinds, strict=True)]
 
 

@@ -1,9 +1,9 @@
 """Schemas: what to look for. `schema_file` reads them from YAML."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
-from verbale.core.records import Record
+from verbale.core.records import Modality, Record
 
 Count = Literal["one", "many"]
 VariableType = Literal["category", "integer", "date", "money", "place", "text"]
@@ -54,6 +54,9 @@ class Variable(Record):
     keywords: list[str] = []
     role: str | None = None
     pick: Pick = "most_reported"
+
+
+MODALITY_VARIABLE = Variable("category", categories={name: Category() for name in get_args(Modality)})
 
 
 class EventType(Record):

@@ -10,10 +10,13 @@ from verbale.core.records import Detail, Event
 from verbale.core.schema import MODALITY, NAME, Category, Variable, VariableType
 from verbale.core.text import fold
 
+VALUE, QUOTE = "value.", "quote."
+"""In a table of events, they begin the headings of a value and of its evidence."""
+
 _MOST_CATEGORIES = 50
 _NOVELTY = 0.7  # strings are categories if at most this share of them differ
 _SHAPES: dict[VariableType, re.Pattern[str]] = {
-    "integer": re.compile(r"(?:0|[1-9]\d{0,11})(?:\.0+)?"),
+    "integer": re.compile(r"(?:(?:at least|at most|about|almeno|circa|\d+ to) )?(?:0|[1-9]\d{0,11})(?:\.0+)?"),
     "date": re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ][\d:.+Z-]+)?)?(?:/\d{4}-[\d:T-]+)?"),
     "money": re.compile(r"[\d.,]+ ?(?:[A-Z]{3}|[€$£]|euro)|[€$£] ?[\d.,]+"),
 }
@@ -29,7 +32,7 @@ def infer_variables(events: Iterable[Event]) -> dict[str, Variable]:
         for name, value in event.values.items():
             if is_known(value):
                 given[name].append(value)
-    found = {name: _variable(values) if _is_name(name) else None for name, values in given.items()}
+    found = {name: variable_of(values) if _is_name(name) else None for name, values in given.items()}
     if left_out := [name for name, variable in found.items() if variable is None]:
         log.info(
             "These values are left out, as a variable has a plain name and holds a number, a string or a list of "
@@ -64,7 +67,8 @@ def _is_name(name: str) -> bool:
     return bool(NAME.fullmatch(name)) and name.casefold() != MODALITY
 
 
-def _variable(values: list[Any]) -> Variable | None:
+def variable_of(values: list[Any]) -> Variable | None:
+    """The one that can hold all these known values, if any can."""
     several = any(isinstance(value, list) for value in values)
     items = [item for value in values for item in (value if isinstance(value, list) else [value]) if is_known(item)]
     if any(isinstance(item, dict | list) for item in items):

@@ -13,8 +13,8 @@ _NONE = pattern(
     r"|non (?:ci (?:sono|sarebbero)(?: stat[ie])?|si (?:sono )?registra\w+|si segnalano|risultano"
     r"|(?:ha|hanno) (?:provocato|causato|fatto))\b"
 )
-_EXACT = {"half a dozen": 6, "mezza dozzina": 6, "both|entramb[ie]|a pair": 2}
-_ROUGH = {"a couple|un paio": 2, "un centinaio": 100, "un migliaio": 1_000}
+_EXACT = {"half a dozen": 6, "mezza dozzina": 6, "both|entramb[ie]|a pair|double|duplice": 2, "triple|triplice": 3}
+_ROUGH = {"a (?:young |married |elderly )?couple|un paio": 2, "un centinaio": 100, "un migliaio": 1_000}
 _ROUGH |= {
     f"una {stem}ina": 10 * tens
     for tens, stem in enumerate(["dec", "vent", "trent", "quarant", "cinquant", "sessant", "settant", "ottant"], 1)

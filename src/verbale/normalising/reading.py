@@ -13,6 +13,7 @@ from verbale.core.text import Range
 
 _NEAR, _SAMPLE = 120, 3_000  # characters
 _TIME = re.compile(r"(?<![\d:+-])(?:[01]\d|2[0-3]):[0-5]\d(?![:\d]*\s*[AaPp]\.?[Mm])")
+_PIECE = re.compile(r"\\.|\[(?:\\.|[^]])+]|[ ']")  # of a pattern: an escape, a set, a space or an apostrophe
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?;]\s|[!?]|\n\s*\n")
 
 
@@ -80,5 +81,9 @@ class Reading:
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """In any letter case. A space stands for a gap or a line break, and `'` for any apostrophe."""
-    return re.compile(source.replace(" ", r"(?:\s{1,4})").replace("'", "['’]"), re.IGNORECASE)
+    """In any letter case. Outside square brackets, a space stands for a gap or a line break; `'` is any apostrophe."""
+
+    def loosened(piece: re.Match[str]) -> str:
+        return {" ": r"(?:\s{1,4})", "'": "['’]"}.get(piece[0]) or piece[0].replace("'", "'’")
+
+    return re.compile(_PIECE.sub(loosened, source), re.IGNORECASE)

@@ -56,6 +56,12 @@ def country_names() -> dict[str, str]:
 
 
 @cache
+def region_names() -> dict[str, list[str]]:
+    """By country and GeoNames code, such as `US.TX`, with the main name first."""
+    return {f"US.{code}": [state["name"]] for code, state in _table("us_states").items()} | dict(_names()["regions"])
+
+
+@cache
 def short_states() -> dict[str, str]:
     """The names of the states of the USA, by postal code or abbreviation, in lower case and with no full stops."""
     others = _names()["abbreviations"]
@@ -88,7 +94,7 @@ def _build(folder: Path) -> None:
 
 
 def _places() -> Iterator[_Named]:
-    regions = {f"US.{code}": [state["name"]] for code, state in _table("us_states").items()} | _names()["regions"]
+    regions = region_names()
     within: dict[str, list[_Town]] = defaultdict(list)
     for town in _table("cities500", dict[str, _Town]).values():
         country, code = town.countrycode, f"{town.countrycode}.{town.admin1code}"

@@ -33,7 +33,7 @@ def namings(text: str, lookup: Lookup) -> Iterator[Naming]:
     words, reached = list(WORD.finditer(text)), 0
     is_cased = sum(map(str.isupper, text[:1_000])) > 1 and not text[:1_000].isupper()
     for number, word in enumerate(words):
-        if word.start() < reached or (is_cased and not word[0][0].isupper()):
+        if word.start() < reached or word[0].lower() == "the" or (is_cased and not word[0][0].isupper()):
             continue
         before = words[number - 1] if number else None
         is_led = before is not None and before[0].lower() in _LEADS and word.start() - before.end() == 1

@@ -62,6 +62,11 @@ class Surroundings:
         return self._dominant(entries, floor=_FAMOUS // 10)
 
     @cached_property
+    def regions(self) -> set[str]:
+        """The names of those that the text gives."""
+        return {place.name for place, _ in self._anchors.values() if place.level == "region"}
+
+    @cached_property
     def _anchors(self) -> dict[str, tuple[Place, Sequence[Entry]]]:
         """The places that are clear with no context."""
         anchors = {}

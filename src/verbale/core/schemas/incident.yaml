@@ -110,15 +110,16 @@ events:
         definition: How many people died, the attackers included.
         keywords: [
           killed, killing, kills, dead, died, dies, death, deaths, death toll, fatalities, fatally, fatal, slain,
-          murdered, gunned down, lost their lives, lost h* life, perished, morto, morta, morti, morte, uccis*,
-          uccidendo, uccide, muore, muoiono, decedut*, vittime, perso la vita]
+          murdered, homicide*, bodies, gunned down, lost their lives, lost h* life, perished, morto, morta, morti, morte, uccis*,
+          uccidendo, uccide, muore, muoiono, decedut*, vittime, cadaver*, perso la vita]
         pick: latest
       wounded:
         type: integer
         definition: How many people were hurt and did not die.
         keywords: [
-          wounded, wounding, injured, injuring, injures, injuries, hurt, hospitali*ed, ferito, ferita, feriti, ferite,
-          ferendo*, ferisce, ferimento, ricoverat*]
+          wounded, wounding, injured, injuring, injures, injury, injuries, hurt, hospitali*ed, critical condition,
+          serious condition, stable condition, ferito, ferita, feriti, ferite, ferendo*, ferisce, ferimento,
+          ricoverat*, gravi condizioni]
         pick: latest
       criteria:
         type: category

@@ -69,7 +69,7 @@ def change_schema(change: Changing, schema: Schema, rename: Mapping[str, str]) -
 
 
 def extended(settings: Settings, other: Schema) -> Schema:
-    """The project's schema with those labels of another that it has never had."""
+    """The project's schema with those labels of another that it has never had, and the variables that it lacks."""
     if settings.schema is None:
         return other
     spelt, gone = as_spelt_in(settings.schema), {rename.old for rename in settings.renames}
@@ -78,10 +78,12 @@ def extended(settings: Settings, other: Schema) -> Schema:
     entities = {name: entity for name, entity in other.entities.items() if ("", name) in new}
     events = dict(settings.schema.events)
     for name, event in other.events.items():
-        if roles := {role: event.roles[role] for role in event.roles if (name, role) in new}:
-            own_name = (spelt(settings.renamed_after(0)((name, "")) or (name, "")) or (name, ""))[0]
+        roles = {role: event.roles[role] for role in event.roles if (name, role) in new}
+        own_name = (spelt(settings.renamed_after(0)((name, "")) or (name, "")) or (name, ""))[0]
+        if roles or (name, "") in new or own_name in events:
             own = events.get(own_name, msgspec.structs.replace(event, roles={}))
-            events[own_name] = msgspec.structs.replace(own, roles=own.roles | roles)
+            values = own.values | {title: value for title, value in event.values.items() if title not in own.values}
+            events[own_name] = msgspec.structs.replace(own, roles=own.roles | roles, values=values)
     return msgspec.structs.replace(settings.schema, entities=settings.schema.entities | entities, events=events)
 
 
