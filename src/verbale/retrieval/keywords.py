@@ -28,11 +28,13 @@ _Forms = dict[str, dict[int, tuple[bytes, bytes | None]]]
 
 
 class Match(NamedTuple):
-    """`scores` are shares of the most that a document could score. `words` are the forms that matched."""
+    """`scores` are shares of the most that a document could score. `words` are the forms that matched, and
+    `rarities` the weight of each term."""
 
     scores: Scores
     allowed: Mask
     words: dict[str, str]
+    rarities: dict[str, float]
 
 
 class _Corpus:
@@ -82,11 +84,11 @@ class Keywords:
         clauses = query.required + query.excluded
         in_phrases = {word for clause in clauses if len(clause.words) > 1 for word in clause.words}
         found = self._postings(list({*query.terms, *(word for clause in clauses for word in clause.words)}), in_phrases)
-        scores, most = np.zeros(len(self.present), np.float32), 0.0
+        scores, rarities = np.zeros(len(self.present), np.float32), {}
         for term in query.terms:
             forms = found[term]
             has_others = bool(forms.keys() - {term})
-            most += corpus.score(scores, _column(forms, forms, 0), 1 if has_others else 1 + _EXACT)
+            rarities[term] = corpus.score(scores, _column(forms, forms, 0), 1 if has_others else 1 + _EXACT)
             if has_others:
                 corpus.score(scores, _column(forms, [term], 0), _EXACT)
         allowed = corpus.present.copy()
@@ -95,7 +97,7 @@ class Keywords:
         for clause in query.excluded:
             allowed &= ~corpus.owning(self._having(clause, found))
         words = {form: term for term in query.terms for form in found[term]}
-        return Match(scores / np.float32(most or 1), allowed, words)
+        return Match(scores / np.float32(sum(rarities.values()) or 1), allowed, words, rarities)
 
     def _having(self, clause: Clause, found: dict[str, _Forms]) -> Mask:
         def starts(offset: int, word: str) -> NDArray[np.int64]:

@@ -1,9 +1,9 @@
 """One search, from the query to a page of hits."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 import sqlalchemy as sa
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from verbale.core.chats import is_in_chat
 from verbale.core.errors import InputError
+from verbale.core.records import Document
+from verbale.core.text import Range
 from verbale.models.embedder import Embedder
 from verbale.retrieval.chats import best_of_each, owners_of, sent
 from verbale.retrieval.facets import Facets, Filters
@@ -32,6 +34,15 @@ from verbale.store.uris import Uris
 
 _MEANING = 0.8  # the weight of a cosine beside a keyword score
 _NEAREST, _MIN_COSINE = 100, 0.3  # every text is near in some degree: these bound the hits that have no keyword
+
+
+class Candidate(NamedTuple):
+    """A document that may answer a question. `nearest` is the range of its passage that is closest in meaning."""
+
+    collection: str
+    document: Document
+    score: float
+    nearest: Range | None
 
 
 class Searcher:
@@ -99,6 +110,37 @@ class Searcher:
                 hits = self._as_chats(hits, owners[page].tolist())
                 found = np.isin(np.arange(self._size), owners[best])
             return Results(hits, total, offset, self._count(found, facets, facet_limit) if facets else {}, unembedded)
+
+    def keys(self, query: str, where: Filters) -> list[int]:
+        """Those of all the hits of a search."""
+        with self._lock, self._database.reading():
+            self._refresh(with_meanings=bool(query.strip()), with_facets=bool(where))
+            match = self._keywords.match(parsed := Query.parse(query))
+            found = match.allowed & self._passing(where, chats=False)
+            if parsed.meaning.strip():
+                _, found, _ = self._rank(match, self._vector(parsed, "hybrid"), found, "hybrid")
+            return [*np.flatnonzero(found).tolist()]
+
+    def candidates(self, query: Query, among: Collection[int] | None, count: int) -> tuple[list[Candidate], Match]:
+        """The best documents, whole."""
+        with self._lock, self._database.reading():
+            self._refresh(with_meanings=True, with_facets=False)
+            match, vector = self._keywords.match(query), self._vector(query, "hybrid")
+            allowed = match.allowed if among is None else match.allowed & np.isin(np.arange(self._size), list(among))
+            scores, found, _ = self._rank(match, vector, allowed, "hybrid")
+            keys = _best(scores, found if allowed.sum() > count else allowed, count).tolist()
+            subjects = load(self._database, sa.select(tables.documents).where(tables.documents.c.key.in_(keys)))
+            passages = {} if vector is None else self._meanings.passages(keys)
+            near = {
+                key: own[nearest(vectors, vector)].tolist()
+                for key, (own, vectors) in passages.items()
+                if vector is not None
+            }
+            candidates = [
+                Candidate(each["collection"], document, float(scores[each.key]), near.get(each.key))
+                for each, document in zip(subjects, with_texts(self._database, subjects), strict=True)
+            ]
+            return sorted(candidates, key=lambda candidate: -candidate.score), match
 
     def _passing(self, filters: Filters, chats: bool) -> Mask:
         """In a search for `chats`, a message has the facets of its chat too, but for the date."""

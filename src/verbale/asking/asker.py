@@ -1,0 +1,132 @@
+"""The ways to an answer, in their order: what can be computed, then what can be quoted, then what a model can prove."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import Literal
+
+from msgspec.structs import replace
+
+from verbale.asking.answers import Answer
+from verbale.asking.known import Known, Shelf
+from verbale.asking.passages import Passage, answer_by_quoting, find_passages
+from verbale.asking.scope import Scope
+from verbale.asking.tallies.subjects import Subjects
+from verbale.asking.tallies.tallying import Tally
+from verbale.asking.tallies.things import Unclear
+from verbale.core.questions import Turn
+from verbale.knowledge.questions.likeness import Likeness
+from verbale.knowledge.questions.names import Question
+from verbale.knowledge.questions.operations import operation_of
+from verbale.models.embedder import Embedder
+from verbale.models.llm import Client, NoAnswer
+from verbale.retrieval.searcher import Searcher
+from verbale.store import tables
+from verbale.store.database import Database
+from verbale.store.erasure import replies_folder
+from verbale.store.settings import load_settings
+
+Mode = Literal["auto", "no-llm", "llm", "unconstrained"]
+
+_GROWTH = 300  # characters that a follow-up may gain
+_UNKNOWN = "Nothing in the project answers it."
+_ABOUT_MENTIONS = re.compile(r"\b(?:mention|menzion|citat|citan|nominat|type|tipo)")
+
+
+class Moment:
+    """What is worked out once for a state of the project."""
+
+    def __init__(self, database: Database, shelf: Shelf, likeness: Callable[[str | None], Likeness]) -> None:
+        self._database, self.settings = database, load_settings(database)
+        self.likeness = likeness(self.settings.embedder)
+        self.subjects = Subjects(database, self.likeness)
+        self.known = lru_cache(4)(partial(Known, database, shelf, self.likeness))
+
+    @cached_property
+    def has_documents(self) -> bool:
+        return bool(self._database.count(tables.documents))
+
+
+class Asker:
+    """It keeps the facts in memory, and reads them again once the project has changed, in any process."""
+
+    def __init__(self, database: Database, searcher: Searcher, load_embedder: Callable[[str], Embedder]) -> None:
+        self._database, self._searcher, self._load_embedder = database, searcher, load_embedder
+        self.shelf, self._lock, self._counters = Shelf(database), threading.RLock(), dict[str, int]()
+        self._likeness = lru_cache(1)(lambda name: Likeness(partial(load_embedder, name) if name else None))
+        self._moment: Moment | None = None
+
+    def moment(self) -> Moment:
+        with self._lock, self._database.reading():
+            if (counters := self._database.counters()) != self._counters or self._moment is None:
+                self._moment, self._counters = Moment(self._database, self.shelf, self._likeness), counters
+            return self._moment
+
+    def ask(self, text: str, scope: Scope, client: Client | None, mode: Mode, history: Sequence[Turn]) -> Answer:
+        """The first answer with evidence, or else the first reason why there is none."""
+        question, failure = Question(text), None
+        try:
+            if client and history:
+                from verbale.asking.writing import standing_alone
+
+                question = Question(standing_alone(client, text, history)[: len(text) + _GROWTH])
+            for answer in filter(None, self._attempts(question, scope, client, mode) if question.words else ()):
+                if answer.answers:
+                    failure = answer
+                    break
+                failure = failure or answer
+        except NoAnswer as error:
+            failure = Answer(text, reason=f"The model gave no usable reply: {error}.")
+        answer = failure or Answer(text, reason=_UNKNOWN)
+        return answer if question.text == text else replace(answer, question=text, rewritten=question.text)
+
+    def _attempts(self, question: Question, scope: Scope, client: Client | None, mode: Mode) -> Iterator[Answer | None]:
+        is_tally = False
+        with self._lock, self._database.reading():
+            moment = self.moment()
+            try:
+                computed = self._tally(moment, question, scope) if mode != "llm" else None
+            except Unclear as error:
+                computed, is_tally = Answer(question.text, reason=str(error)), True
+            known = moment.known(scope, bool(_ABOUT_MENTIONS.search(" ".join(question.words))))
+            if not (computed and computed.answers) and mode != "llm":
+                computed = known.answer(question) if not computed else _better(computed, known.answer(question))
+        yield computed
+        if client:
+            yield from self._by_model(client, moment, known, question, scope, is_tally)
+        elif not is_tally:  # a sentence with a number in it is no count of the project's things
+            yield answer_by_quoting(question, self._passages(moment, question, scope))
+
+    def _tally(self, moment: Moment, question: Question, scope: Scope) -> Answer | None:
+        if not moment.has_documents:
+            return None
+        return Tally(self._database, moment.subjects, moment.likeness, question, scope).answer()
+
+    def _by_model(
+        self, client: Client, moment: Moment, known: Known, question: Question, scope: Scope, is_tally: bool
+    ) -> Iterator[Answer]:
+        from verbale.asking.generating import answer_from_facts
+        from verbale.asking.proposing import answer_by_query
+        from verbale.asking.writing import answer_from_passages
+
+        if is_tally:
+            yield answer_by_query(client, self._database, question.text, scope)
+            return
+        if passages := self._passages(moment, question, scope):
+            yield answer_from_passages(client, question.text, passages)
+        if operation_of(question.words).kind in ("count", "extreme"):
+            if moment.has_documents:
+                yield answer_by_query(client, self._database, question.text, scope)
+        elif names := question.names(known.graph):
+            yield answer_from_facts(client, known, question.text, names, replies_folder(self._database))
+
+    def _passages(self, moment: Moment, question: Question, scope: Scope) -> list[Passage]:
+        if not moment.has_documents:
+            return []
+        name = moment.settings.embedder
+        return find_passages(self._searcher, self._load_embedder(name) if name else None, question, scope)
+
+
+def _better(failure: Answer, other: Answer | None) -> Answer:
+    return other if other and other.answers else failure

@@ -1,0 +1,1 @@
+"""What questions are answered from: imported facts and lessons, and the facts that a project has found itself."""
