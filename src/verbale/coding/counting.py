@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from verbale.coding.keywords import is_negated
 from verbale.core.text import Range
@@ -37,6 +37,10 @@ _UP_TO = pattern(
     r"(?:[\s:]+(?:rose|risen|rises|climbed|climbs|reached|reaches|stands|stood|has|had|have|is|was|now|to|at|of|another"
     r"|his|her|their|all|from \w+|sono|è|salit[oaie]|sale|a|ad|di|altr[ie]|stat[ie]|in tutto)(?=\s)){0,5}[\s:]+"
 )
+_RISEN = pattern(
+    r"[^.;]{0,100}?\b(?:rose|risen|rises|climb\w+|reach\w+|stands|stood|jumped|salit[oaie]|sale)"
+    r"(?: (?:from|da) \w+)?(?: (?:to|at|ad?))? "
+)
 _UNSURE = pattern(r"\b(?:else|other|altr[oaie]|serious\w*|grav\w+|word|details?|information|immediate\w*|if|whether)\b")
 _UNREAL = pattern(r"\b(?:(?:could|would|might) have|potut[oa]|if|se) (?:[\w']+ ){0,2}$")
 _OR = pattern(r",? (?:or|nor|o|né|ne') (?:\w+ )?")
@@ -56,7 +60,7 @@ class Tally(NamedTuple):
 
     keyword: Range
     quantities: list[Quantity]
-    number: Literal["singular", "plural"] | None = None  # of its verb
+    is_plural: bool = False
 
 
 def countable(sentence: str) -> list[Quantity]:
@@ -74,9 +78,9 @@ def tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
     """`keywords` are those of all the counts, in order, since a number belongs to only one of them."""
     for start in range(0, len(sentence), _LONGEST):
         if own := [(a - start, b - start) for a, b in keywords if start <= a < start + _LONGEST]:
-            for keyword, quantities, number in _tallies(sentence[start : start + _LONGEST + 100], own):
+            for keyword, quantities, is_plural in _tallies(sentence[start : start + _LONGEST + 100], own):
                 moved = [q._replace(start=q.start + start, end=q.end + start) for q in quantities]
-                yield Tally((keyword[0] + start, keyword[1] + start), moved, number)
+                yield Tally((keyword[0] + start, keyword[1] + start), moved, is_plural)
 
 
 def _tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
@@ -103,20 +107,19 @@ def _tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
         if found and found[0].value == 0 and _UNSURE.search(text, found[0].end, at[1] + 8):
             continue
         if found or not is_negated(text, at[0]):
-            lead = text[max(at[0] - 40, 0) : at[0]]
-            previous = Tally(
-                at, found, "singular" if _SINGULAR.search(lead) else "plural" if _PLURAL.search(lead) else None
-            )
+            previous = Tally(at, found, bool(_PLURAL.search(text, max(at[0] - 40, 0), at[0])))
             yield previous
 
 
 def _after(text: str, quantities: list[Quantity], at: Range, following: int | None) -> list[Quantity]:
     """ "Killed two men and a woman", "the toll rose to 12"; but in "3 dead 5 hurt", 5 goes with the next keyword."""
-    start = next((n for n, q in enumerate(quantities[:3]) if _UP_TO.fullmatch(text, at[1], q.start)), None)
-    while (
-        start is not None and start + 1 < len(quantities) and _UP_TO.fullmatch(text, at[1], quantities[start + 1].start)
-    ):
-        start += 1
+    links = (
+        [_UP_TO, _RISEN]
+        if re.search("toll|deaths|bilancio|morti|feriti|vittime", text[slice(*at)].lower())
+        else [_UP_TO]
+    )
+    linked = [n for n, q in enumerate(quantities[:4]) if any(link.fullmatch(text, at[1], q.start) for link in links)]
+    start = max(linked, default=None)
     found: list[Quantity] = []
     for quantity in [] if start is None else quantities[start:]:
         is_next = following is not None and quantity.end <= following and _joins(text, quantity, following)

@@ -1,5 +1,6 @@
 """Clues to an integer."""
 
+import re
 from collections.abc import Iterator
 
 from verbale.coding.counting import Tally, countable, tallies
@@ -8,6 +9,8 @@ from verbale.coding.scene import Clue, Scene
 from verbale.core.records import Detail
 from verbale.core.schema import Variable
 from verbale.normalising.quantities import Quantity
+
+_NOUN = re.compile(r"[\s'’](?:[\w-]+-old\s)?[\w-]+")
 
 
 def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
@@ -44,11 +47,14 @@ def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
 def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clue:
     places = [tally.keyword, *((found.start, found.end) for found in tally.quantities)]
     start, end = min(places)[0] + offset, max(places)[1] + offset
+    if tally.quantities and tally.quantities[-1].end + offset == end and (noun := _NOUN.match(scene.text, end)):
+        end = noun.end() if tally.quantities[-1].article else end
     features = scene.features(start, end, variable)
     if not tally.quantities:
-        least = 2 if tally.number == "plural" else 1
-        detail = Detail("derived", low=None if tally.number == "singular" else least)
-        return Clue(least, detail, [(start, end)], features | {"implied": 1, tally.number or "no verb": 1})
+        least = 1 + tally.is_plural
+        return Clue(
+            least, Detail("derived", least), [(start, end)], features | {"implied": 1, "plural": tally.is_plural}
+        )
     value = sum(found.value for found in tally.quantities)
     is_number = len(tally.quantities) > 1 or not tally.quantities[0].article
     signs = {"counted": is_number, "one of": not is_number, "sum": len(tally.quantities) > 1, "none": not value}

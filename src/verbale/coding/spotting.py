@@ -8,7 +8,6 @@ from verbale.coding.clues import date_clues
 from verbale.coding.places import place_clues
 from verbale.coding.scene import Scene, Story
 from verbale.coding.weights import PRIORS, Lesson, Lessons, weigh
-from verbale.core.passages import opens_paragraph
 from verbale.core.records import Event
 from verbale.core.schema import Category, EventType, Schema, Variable
 from verbale.normalising.reading import pattern
@@ -64,7 +63,7 @@ def _types_told(story: Story, schema: Schema, lesson: Lesson) -> list[str]:
 
 
 def _tellings(scene: Scene) -> list[_Telling]:
-    """A sentence with a keyword begins another event if it says so, or gives another town or another day."""
+    """A sentence with a keyword begins another event if it says so, or gives another town, or its town on another day."""
     hits, towns, days = scene.hits(scene.kind.keywords), _towns(scene), _days(scene)
     tellings = [current := _Telling()]
     for number, (start, end) in enumerate(scene.sentences):
@@ -72,8 +71,7 @@ def _tellings(scene: Scene) -> list[_Telling]:
             where, when = towns.get(number, set()), days.get(number, set())
             is_begun = any(own in hits for own in current.numbers[:1] + current.numbers[-50:]) or len(tellings) > 1
             is_announced = bool(_ANOTHER.match(scene.text, start, end))
-            is_new_day = opens_paragraph(scene.text, scene.sentences, number) and bool(where)
-            if is_begun and (is_announced or current.differs(where, when if is_new_day else set())):
+            if is_begun and (is_announced or current.differs(where, when if where else set())):
                 known = (t for t in reversed(tellings[-20:]) if t.towns & where and not t.differs(where, when))
                 if not (earlier := None if is_announced else next(known, None)):
                     tellings.append(_Telling())
