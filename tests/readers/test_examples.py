@@ -136,7 +136,10 @@ def test_what_the_writers_write_reads_back(tmp_path, suffix):
     write_documents([written, Document.failure("b", "It is encrypted.")], tmp_path / f"out{suffix}")
     done, failed = read_documents([tmp_path / f"out{suffix}"], examples=True)
     assert (done.id, done.text, done.warnings) == ("007", text, [])
-    assert done.annotation == {"OBJ": [["bici; poi"], ["moto"]], "date": [["Ieri"]]}
+    assert [{role: f[0][0].start for role, f in event.roles.items() if f} for event in done.events] == [
+        {"OBJ": 14, "date": 2},
+        {"OBJ": 28},
+    ]
     assert written.meta.items() <= done.meta.items()
     assert failed.error == "It is encrypted."
 

@@ -7,15 +7,17 @@ from itertools import tee
 from msgspec.structs import replace
 
 from verbale.committee.conflicts import settle
+from verbale.committee.events import agreed_type, match_events
 from verbale.committee.overlaps import Overlaps
 from verbale.committee.vote import Motion, assemble, motions
 from verbale.core.errors import InputError
 from verbale.core.extractor import Extractor, done, failed
-from verbale.core.labels import labels_of, with_labels
+from verbale.core.labels import event_type, has_many_events, labels_of, new_event, with_labels
 from verbale.core.progress import log
-from verbale.core.records import Document, Filler, Reject, Span
+from verbale.core.records import Document, Event, Filler, Reject, Span
 from verbale.core.schema import Schema
 from verbale.core.text import fold
+from verbale.extraction.rules import Rules
 from verbale.models.llm import NoAnswer, Unavailable
 
 Confirm = Callable[[Document, str, Span], bool]
@@ -50,7 +52,7 @@ class Committee:
         self._members: dict[str, Extractor] = {}
         seen: Counter[str] = Counter()
         for member in members:
-            if not any(map(schema.heading, member.schema.labels())):
+            if schema.labels() and not any(map(schema.heading, member.schema.labels())):
                 raise InputError(f"{member.name} finds none of the labels of the schema {schema.name}.")
             seen[member.name] += 1
             self._members[member.name if seen[member.name] == 1 else f"{member.name} ({seen[member.name]})"] = member
@@ -88,7 +90,54 @@ class Committee:
             causes = "; ".join(f"{name}: {cause.rstrip('.')}" for name, cause in abstained.items())
             return replace(failed(document, self, f"every member failed ({causes})"), abstained=abstained)
         rejects = list({(r.label, r.text): r for result in voters.values() for r in result.rejects}.values())
-        found, ballots = {}, self._ballots(voters)
+        ballots, events = self._ballots(voters), None
+        if has_many_events(self.schema):
+            found = self._vote(
+                document, {h: ballots[h] for h in self.schema.entities if h in ballots}, rejects, abstained
+            )
+            events = list(self._events(document, voters, ballots, rejects, abstained))
+        else:
+            found = self._vote(document, ballots, rejects, abstained)
+        warnings = [f"{name} abstained: {cause}" for name, cause in abstained.items()]
+        warnings += [f"{name}: {warning}" for name, result in voters.items() for warning in result.warnings]
+        unchecked = (heading for heading in self._labels if heading not in ballots)
+        decided = done(with_labels(document, self.schema, found, events), self, unchecked)
+        repairs = dict(sum((Counter(result.repairs) for result in voters.values()), Counter[str]()))
+        decided = replace(decided, rejects=rejects, warnings=document.warnings + warnings, repairs=repairs)
+        return replace(decided, made_by=list(voters), abstained=abstained)
+
+    def _events(
+        self,
+        document: Document,
+        voters: dict[str, Document],
+        ballots: _Ballots,
+        rejects: list[Reject],
+        abstained: dict[str, str],
+    ) -> Iterator[Event]:
+        """The members vote on each event by itself. One with no values needs the votes that a value would."""
+        given = {
+            name: [replace(e, type=kind) for e in result.events if (kind := event_type(e.type, self.schema))]
+            for name, result in voters.items()
+            if result.events is not None
+        }
+        undivided = [n for n in given if isinstance(own := self._members[n], Rules) or not has_many_events(own.schema)]
+        for versions in match_events(given, undivided):
+            kind = agreed_type(versions)
+            own_ballots = {
+                heading: {name: versions[name].roles.get(label.name, []) if name in versions else [] for name in cast}
+                for heading, cast in ballots.items()
+                if (label := self._labels[heading]).event == kind
+            }
+            event = new_event(kind, self.schema, self._vote(document, own_ballots, rejects, abstained))
+            if any(event.roles.values()):
+                yield event
+            elif len(versions) >= self._needed(len(given)) and not versions.keys() <= set(undivided):
+                yield replace(event, passages=next(iter(versions.values())).passages)
+
+    def _vote(
+        self, document: Document, ballots: _Ballots, rejects: list[Reject], abstained: dict[str, str]
+    ) -> dict[str, list[Filler]]:
+        found = {}
         if self._weights:
             found = settle({h: given for h, given in ballots.items() if not self._labels[h].event}, self._weights)
         tabled = {h: motions(given, self._labels[h]) for h, given in ballots.items() if h not in found}
@@ -102,12 +151,7 @@ class Committee:
                 for span, votes in proposed
                 if id(span) not in kept
             ]
-        warnings = [f"{name} abstained: {cause}" for name, cause in abstained.items()]
-        warnings += [f"{name}: {warning}" for name, result in voters.items() for warning in result.warnings]
-        decided = done(with_labels(document, self.schema, found), self, (h for h in self._labels if h not in ballots))
-        repairs = dict(sum((Counter(result.repairs) for result in voters.values()), Counter[str]()))
-        decided = replace(decided, rejects=rejects, warnings=document.warnings + warnings, repairs=repairs)
-        return replace(decided, made_by=list(voters), abstained=abstained)
+        return found
 
     def _ballots(self, voters: dict[str, Document]) -> _Ballots:
         ballots: _Ballots = {}
@@ -135,7 +179,10 @@ class Committee:
                 return confirmed
             except (NoAnswer, Unavailable) as error:
                 abstained[CONFIRMER] = str(error)
-        return len(motion.votes) + (fold(motion.span.text) in seconded) >= min(self._votes or voters / 2, voters)
+        return len(motion.votes) + (fold(motion.span.text) in seconded) >= self._needed(voters)
+
+    def _needed(self, voters: int) -> float:
+        return min(self._votes or voters / 2, voters)
 
 
 def _unlabelled(document: Document) -> Document:

@@ -26,6 +26,15 @@ def has_many_events(schema: Schema) -> bool:
     return any(event.per_document == "many" for event in schema.events.values())
 
 
+def short_headings(schema: Schema) -> dict[str, str]:
+    """For each heading, the name that it goes by beside an event's type: where events are told apart, the role's own."""
+    many, entities = has_many_events(schema), set(map(str.casefold, schema.entities))
+    return {
+        heading: label.name if many and label.name.casefold() not in entities else heading
+        for heading, label in schema.labels().items()
+    }
+
+
 def alternatives(written: str) -> list[str]:
     """The types that an event may have: "attack / bombing" is either."""
     return [name.strip() for name in written.split("/") if name.strip()] or [written]
@@ -113,7 +122,7 @@ def with_labels(
     if events is None:
         events = one_of_each(schema, found)
     if has_many_events(schema):
-        placed = add_passages(replace(document, events=list(events))).events or []
+        placed = add_passages(replace(document, events=list(events)), widen=True).events or []
         events = sorted(placed, key=lambda event: sorted(span.start for span in event.spans()))
     numbered = [replace(event, id=f"{document.id}/{index}") for index, event in enumerate(events)]
     return replace(

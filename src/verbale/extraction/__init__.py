@@ -12,6 +12,7 @@ from verbale.models.runtime import cores
 
 class ModelExtractor:
     def __init__(self, model: Model, threads: int | None = None) -> None:
+        assert model.manifest.geometry and model.manifest.decisions
         self.name, self.schema = model.folder.resolve().name, model.schema
         taught_by_models = "by_models" in model.manifest.training.quality
         self._decider = decider_of(model.schema, model.manifest.decisions, tidy_edges=taught_by_models)

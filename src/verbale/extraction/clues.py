@@ -1,14 +1,12 @@
 """What the small models that put events together look at. Training fits a weight for each of these names."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from verbale.core.passages import opens_paragraph, sentences, touched
+from verbale.core.passages import Layout
 from verbale.core.schema import Label
-from verbale.core.text import Range, fold
+from verbale.core.text import fold
 from verbale.core.words import words_of
 from verbale.extraction.grouping import NEIGHBOURS
 from verbale.extraction.scanner import Candidate
@@ -34,16 +32,16 @@ def weigh(clues: Clues, weights: Mapping[str, float]) -> float:
 class Cues:
     """For each event type and sentence, the log of the chance that the sentence tells of such an event."""
 
-    def __init__(self, text: str, candidates: Iterable[Candidate], outputs: Mapping[str, int]) -> None:
-        self.sentences, names = sentences(text), {label: name for name, label in outputs.items()}
-        self.own = {name: [_SILENT] * len(self.sentences) for name in outputs}
+    def __init__(self, layout: Layout, candidates: Iterable[Candidate], outputs: Mapping[str, int]) -> None:
+        self.layout, names = layout, {label: name for name, label in outputs.items()}
+        self.own = {name: [_SILENT] * len(layout.sentences) for name in outputs}
         for odds, label, start, end in candidates:
-            for number in touched(self.sentences, start, end) if label in names else ():
+            for number in layout.touched((start, end)) if label in names else ():
                 self.own[names[label]][number] = max(self.own[names[label]][number], -math.log1p(math.exp(-odds)))
 
     def of_value(self, kind: str, role: str, odds: float, occurrence: Candidate) -> Clues:
         """Whether an occurrence fills a role in an event of this type. `odds` are those of its string."""
-        number = min(touched(self.sentences, occurrence.start, occurrence.end).start, len(self.sentences) - 1)
+        number = self.layout.sentence(occurrence[2:])
         clues = {"odds": odds, "occurrence": occurrence.odds - odds, f"role={role}": 1.0, f"odds&{role}": odds / 4}
         return self.of_sentence(kind, number) | clues | {f"{kind}.{role}": 1.0}
 
@@ -64,41 +62,35 @@ class Cues:
         }
 
     def peak(self, kind: str) -> int:
-        return max(range(len(self.sentences)), key=self.own[kind].__getitem__)
+        return max(range(len(self.layout.sentences)), key=self.own[kind].__getitem__)
 
 
-class Layout:
-    """How far apart two places of a text are."""
+def pair_clues(layout: Layout, items: Sequence[Item]) -> Iterator[tuple[int, int, Clues]]:
+    """For nearby pairs of items in text order, what hints at whether they belong to one event."""
+    numbers = [layout.sentence(item[:2]) for item in items]
+    strings = [fold(layout.text[item.start : item.end]) for item in items]
+    openings = {number: _opening(layout, number) for number in set(numbers)}
+    for right, second in enumerate(items):
+        between: set[str] = set()
+        for left in reversed(range(max(0, right - NEIGHBOURS), right)):
+            first, roles = items[left], sorted([items[left].label.name, second.label.name])
+            breaks, gap = (size.bit_length() for size in layout.distance(numbers[left], numbers[right]))
+            names = ["bias", f"sentences={min(gap, 4)}", f"paragraphs={min(breaks, 3)}", f"roles={'&'.join(roles)}"]
+            if first.label.name == second.label.name:
+                shared = not set(strings[left].split()).isdisjoint(strings[right].split())
+                kind = "repeat" if strings[left] == strings[right] else "akin" if shared else "rival"
+                names += [kind, f"{kind}&{second.label.name}&{gap > 0}"]
+                names += ["one too many"] if kind == "rival" and second.label.fillers == "one" else []
+            if gap:
+                names += [
+                    f"opening={openings[number]}" for number in numbers[left : right + 1] if number > numbers[left]
+                ]
+                names += [f"apart&first={first.label.name}", f"apart&second={second.label.name}"]
+                names += [] if between.isdisjoint(roles) else ["role comes again"]
+            between.add(first.label.name)
+            yield left, right, dict.fromkeys(names, 1.0)
 
-    def __init__(self, text: str) -> None:
-        self._text, self._sentences = text, sentences(text)
-        numbers = range(len(self._sentences))
-        self._paragraphs = list(accumulate(opens_paragraph(text, self._sentences, number) for number in numbers))
 
-    def pairs(self, items: Sequence[Item]) -> Iterator[tuple[int, int, Clues]]:
-        """For nearby pairs of items in text order, what hints at whether they belong to one event."""
-        numbers = [min(touched(self._sentences, *item[:2]).start, len(self._sentences) - 1) for item in items]
-        strings = [fold(self._text[item.start : item.end]) for item in items]
-        openings = {number: self._opening(self._sentences[number]) for number in set(numbers)}
-        for right, second in enumerate(items):
-            between: dict[str, int] = defaultdict(int)
-            for left in reversed(range(max(0, right - NEIGHBOURS), right)):
-                first, roles = items[left], sorted([items[left].label.name, second.label.name])
-                gap = min((numbers[right] - numbers[left]).bit_length(), 4)
-                breaks = min((self._paragraphs[numbers[right]] - self._paragraphs[numbers[left]]).bit_length(), 3)
-                names = ["bias", f"sentences={gap}", f"paragraphs={breaks}", f"roles={roles}"]
-                if first.label.name == second.label.name:
-                    shared = not set(strings[left].split()).isdisjoint(strings[right].split())
-                    kind = "repeat" if strings[left] == strings[right] else "akin" if shared else "rival"
-                    names += [kind, f"{kind}&{second.label.name}&{gap > 0}"]
-                    names += ["one too many"] if kind == "rival" and second.label.fillers == "one" else []
-                if gap:
-                    crossed = {openings[number] for number in numbers[left : right + 1] if number > numbers[left]}
-                    names += [f"opening={opening}" for opening in crossed]
-                    names += [f"apart&first={first.label.name}", f"apart&second={second.label.name}"]
-                    names += ["role comes again"] if between[first.label.name] or between[second.label.name] else []
-                between[first.label.name] += 1
-                yield left, right, dict.fromkeys(names, 1.0)
-
-    def _opening(self, at: Range) -> str:
-        return " ".join(words_of(self._text[at[0] : min(at[1], at[0] + 40)])[:2])
+def _opening(layout: Layout, number: int) -> str:
+    start, end = layout.sentences[number]
+    return " ".join(words_of(layout.text[start : min(end, start + 40)])[:2])

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from verbale.core.labels import has_many_events, new_event
+from verbale.core.passages import Layout
 from verbale.core.records import Document, Event, Filler, Span
 from verbale.core.schema import Schema
 from verbale.core.text import fold
-from verbale.extraction.clues import Clues, Cues, Item, Layout, weigh
+from verbale.extraction.clues import Clues, Cues, Item, pair_clues, weigh
 from verbale.extraction.grouping import group, join_by_odds
 from verbale.extraction.scanner import Candidate
 from verbale.extraction.values import Decider, Proposal, sigmoid
@@ -48,9 +49,9 @@ class EventDecider(Decider):
     def _events(
         self, document: Document, candidates: Sequence[Candidate], proposals: Mapping[str, list[Proposal]]
     ) -> list[Event]:
-        cues, layout = Cues(document.text, candidates, self.heads.cues), Layout(document.text)
-        if not cues.sentences:
+        if not (layout := Layout(document.text)).sentences:
             return []
+        cues = Cues(layout, candidates, self.heads.cues)
         assembly, events = self.decisions.events, []
         values = self._values(document, cues, proposals)
         for name in self.schema.events:
@@ -58,7 +59,7 @@ class EventDecider(Decider):
                 events += [self._event(document.text, name, part) for part in self._parts(layout, name, own)]
             elif sigmoid(weigh(cues.of_sentence(name, peak := cues.peak(name)), assembly.told)) > assembly.bare:
                 events.append(
-                    replace(new_event(name, self.schema, {}), passages=[document.span(*cues.sentences[peak])])
+                    replace(new_event(name, self.schema, {}), passages=[document.span(*layout.sentences[peak])])
                 )
         return events
 
@@ -83,7 +84,8 @@ class EventDecider(Decider):
             return [values]
         items = [Item(span.start, span.end, self.labels[heading]) for heading, span in values]
         odds = {
-            (left, right): weigh(clues, self.decisions.events.together) for left, right, clues in layout.pairs(items)
+            (left, right): weigh(clues, self.decisions.events.together)
+            for left, right, clues in pair_clues(layout, items)
         }
         return [[values[index] for index in part] for part in join_by_odds(len(items), odds)]
 

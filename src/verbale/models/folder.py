@@ -17,7 +17,7 @@ from verbale.models.runtime import EMBEDDING_SCALES, NETWORK, Runtime
 from verbale.models.tokens import Tokenizer
 
 MANIFEST, SCHEMA, TOKENIZER = "model.json", "schema.yaml", "tokenizer.json"
-TRAINED_ON = "trained-on.txt"
+TRAINED_ON, CODING = "trained-on.txt", "coding.json"
 
 
 class Model:
@@ -29,7 +29,8 @@ class Model:
             raise ModelError(f"{folder} is not a Verbale model: it has no {MANIFEST}. Make one with `verbale train`.")
         with loading(folder):
             self.manifest = _read_manifest(self.folder)
-            self.tokenizer, self.network = load_tokenizer(self.folder), Runtime(self.folder)
+            if self.manifest.geometry:
+                self.tokenizer, self.network = load_tokenizer(self.folder), Runtime(self.folder)
 
     @property
     def schema(self) -> Schema:
@@ -62,8 +63,9 @@ def _read_manifest(folder: Path) -> Manifest:
     return msgspec.convert(fields, Manifest)
 
 
-def save_description(folder: Path, manifest: Manifest, tokenizer: Tokenizer) -> None:
-    tokenizer.backend.save(str(folder / TOKENIZER), pretty=False)
+def save_description(folder: Path, manifest: Manifest, tokenizer: Tokenizer | None) -> None:
+    if tokenizer:
+        tokenizer.backend.save(str(folder / TOKENIZER), pretty=False)
     (folder / SCHEMA).write_text(dump_schema(manifest.schema), encoding="utf-8")
     (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest), indent=1))
 
@@ -88,7 +90,8 @@ def new_folder(destination: Path) -> Iterator[Path]:
         with work:
             yield Path(work.name)
             # The manifest goes first and returns last, so that a mix of two models never passes for one.
-            (destination / MANIFEST).unlink(missing_ok=True)
+            for name in (MANIFEST, CODING, TOKENIZER, NETWORK, EMBEDDING_SCALES):
+                (destination / name).unlink(missing_ok=True)
             for path in sorted(Path(work.name).iterdir(), key=lambda path: path.name == MANIFEST):
                 path.replace(destination / path.name)
     finally:
@@ -100,4 +103,4 @@ def _is_replaceable(folder: Path) -> bool:
     if not folder.is_dir():
         return False
     names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
-    return not names or names >= {NETWORK, EMBEDDING_SCALES}
+    return not names or names >= {NETWORK, EMBEDDING_SCALES} or names >= {CODING, TRAINED_ON}

@@ -68,8 +68,10 @@ class Training(Record):
 
 
 class Manifest(Record):
+    """A model that only codes values has no network, and so no `geometry` and no `decisions`."""
+
     format: int
     schema: Schema
-    geometry: Geometry
-    decisions: Decisions
+    geometry: Geometry | None
+    decisions: Decisions | None
     training: Training

@@ -26,6 +26,7 @@ class Reading:
 
     def add(self, answer: Answer, part: Range) -> None:
         self.grounder.add(self.findings, self.document, answer.strings, part)
+        self.grounder.add_events(self.findings, self.document, answer.events, part)
         self.findings.rejects += answer.rejects
         self.repairs.update(answer.repairs)
         self.unread |= dict.fromkeys(answer.unread)

@@ -10,9 +10,9 @@ from verbale.grounding import Grounder
 from verbale.models.llm import Client, NoAnswer, TooLong
 from verbale.prompting.answers import Reading
 from verbale.prompting.chunks import chunks
+from verbale.prompting.events import reader_of
 from verbale.prompting.examples import Picker
 from verbale.prompting.prompts import VERDICT, Prompts, Shot
-from verbale.prompting.repair import ReplyReader
 
 _SMALLEST = 400  # characters; a part that fails at this size is not divided again
 _RAMBLING = 2  # a reply this many times as long as its text is not quoting it, so a shorter text will seldom help
@@ -26,7 +26,7 @@ class LLMExtractor:
     def __init__(self, client: Client, grounder: Grounder, pick: Picker, chunk_size: int) -> None:
         self.name, self.schema = client.llm.model, grounder.schema
         self._client, self._grounder, self._pick, self._size = client, grounder, pick, chunk_size
-        self._prompts, self._read = Prompts(self.schema), ReplyReader(self.schema)
+        self._prompts, self._read = Prompts(self.schema), reader_of(self.schema)
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         return self._client.map(self._annotate, documents)

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from verbale.core.labels import labels_of
+from verbale.core.labels import Labels, events_of, has_many_events, labels_of
+from verbale.core.passages import add_passages, sentences, touched
 from verbale.core.records import Document, Span
 from verbale.core.schema import Schema
-from verbale.grounding import ground_typed
+from verbale.grounding import Account, ground_typed
 from verbale.models.embedder import Embedder, Vectors
 from verbale.prompting.chunks import chunks
 from verbale.prompting.prompts import Shot
@@ -23,14 +24,23 @@ _RELEVANCE = 0.7  # against diversity, in maximal marginal relevance (Carbonell 
 
 def shot_of(example: Document, schema: Schema) -> Shot:
     """Only values that are in the text are shown. Of a long example, only the part that has the most of them is."""
-    labels = labels_of(ground_typed(example, schema), schema)
+    grounded = ground_typed(example, schema)
+    labels = labels_of(grounded, schema)
+    told = events_of(add_passages(grounded), schema) if has_many_events(schema) else []
 
     def part(start: int, end: int) -> Shot:
         def inside(filler: Sequence[Span | str]) -> list[str]:
             return [s.text for s in filler if isinstance(s, Span) and start <= s.start and s.end <= end]
 
-        strings = {heading: list(filter(None, map(inside, fillers))) for heading, fillers in labels.items()}
-        return Shot(example.text[start:end], strings)
+        def strings(found: Labels) -> dict[str, list[list[str]]]:
+            return {heading: list(filter(None, map(inside, fillers))) for heading, fillers in found.items()}
+
+        events, ranges = [], sentences(example.text) if told else []
+        for event, own in told:
+            numbers = (n for at in event.passages for n in touched(ranges, max(at.start, start), min(at.end, end)))
+            quotes = [example.text[slice(*ranges[n])] for n in numbers if start <= ranges[n][0] < ranges[n][1] <= end]
+            events += [Account(event.type, strings(own), quotes[:1])] if quotes or any(strings(own).values()) else []
+        return Shot(example.text[start:end], strings(labels), events)
 
     parts = (part(*at) for at in chunks(example.text, _MAX_CHARACTERS, 0))
     return max(parts, key=lambda shot: sum(map(len, shot.strings.values())))

@@ -24,11 +24,21 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r'\\([^"\\/bfnrtu])|\\.|"')
+_OPENING = re.compile(r"[\[{]")
 _DEEPEST = 20
 
 
 class Fields(list["Value"]):
-    """The values of an object."""
+    """The values of an object. `names` has the key of each, by its position."""
+
+    def __init__(self) -> None:
+        self.names: dict[int, str] = {}
+
+    def pairs(self) -> list[tuple[str, "Value"]]:
+        return [(self.names.get(at, ""), value) for at, value in enumerate(self)]
+
+    def has(self, name: str) -> bool:
+        return name in self.names.values()
 
 
 Value = str | list["Value"]
@@ -75,6 +85,15 @@ def read_value(text: str) -> Value | None:
     return None if cut_off else value
 
 
+def read_values(text: str) -> Iterator[Value | None]:
+    """Each list or object, with None for one that is cut off."""
+    at = 0
+    while opening := _OPENING.search(text, at):
+        value, after, cut_off = _value(text, opening.start(), lambda _: False)
+        yield None if cut_off else value
+        at = after.end - (after.kind in ("[", "{"))
+
+
 def _is_prose(text: str, token: _Token, is_label: Callable[[str], bool]) -> bool:
     """Words where a key should be, among them the likes of `Note: ...`."""
     if token.kind != "key" or token.quoted or is_label(token.text):
@@ -98,6 +117,8 @@ def _value(text: str, start: int, is_label: Callable[[str], bool]) -> tuple[Valu
             is_field = isinstance(top, Fields) and previous not in ("]", "}") and not isinstance(stack[1], Fields)
             if len(stack) == 1 or (is_label(token.text) and not is_field):
                 break
+            if isinstance(top, Fields):
+                top.names[len(top)] = token.text
         elif len(stack) == 1 or (token.kind == "}" and not any(isinstance(inner, Fields) for inner in stack)):
             break
         elif token.kind in ("]", "}"):

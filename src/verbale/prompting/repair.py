@@ -10,8 +10,11 @@ from dataclasses import dataclass, field
 
 from verbale.core.records import Reject
 from verbale.core.schema import Label, Schema
+from verbale.grounding import Account
 from verbale.models.llm import TooLong
 from verbale.prompting.loose_json import Fields, Value, read_objects, read_value
+
+UNKNOWN = "under a label that the schema lacks"
 
 _MAX_CHARACTERS = 200_000
 _NULL = re.compile(r"null|none|nil|n/a|nessun[oa]|non specificat[oaie]|not (?:specified|stated|mentioned)|\W*", re.I)
@@ -30,9 +33,13 @@ _NOTHING = re.compile(
 
 @dataclass
 class Answer:
-    """`strings` has each heading's fillers. `unread` lists the headings that the reply may have stopped short of."""
+    """`strings` has each heading's fillers. `unread` lists the headings that the reply may have stopped short of.
+
+    Where a document's events are told apart, their roles are in `events` instead.
+    """
 
     strings: dict[str, list[list[str]]] = field(default_factory=dict)
+    events: list[Account] = field(default_factory=list)
     rejects: list[Reject] = field(default_factory=list)
     repairs: set[str] = field(default_factory=set)
     unread: list[str] = field(default_factory=list)
@@ -41,32 +48,31 @@ class Answer:
 class ReplyReader:
     def __init__(self, schema: Schema) -> None:
         self._labels = schema.labels()
-        self._headings = {_plain(f"{label.event}.{label.name}"): heading for heading, label in self._labels.items()}
-        self._headings |= {_plain(heading): heading for heading in self._labels}
-        self._names = {_plain(label.name) for label in self._labels.values()} | set(self._headings)
+        self._headings = {plain(f"{label.event}.{label.name}"): heading for heading, label in self._labels.items()}
+        self._headings |= {plain(heading): heading for heading in self._labels}
+        self._names = {plain(label.name) for label in self._labels.values()} | set(self._headings)
 
     def __call__(self, text: str) -> Answer:
         """Raises TooLong for a reply that is cut off, and ValueError, with the cause, for one that is no answer."""
-        if len(text) > _MAX_CHARACTERS:
-            raise ValueError(f"it is over {_MAX_CHARACTERS:,} characters long")
+        check_size(text)
         answer, text = Answer(), text.strip()
         key = next((key for key in _KEY.finditer(text) if self._is_label(key[1] or key[2])), None)
         pairs = self._from_json(text, key.start(), answer) if key else self._from_other(text, answer)
         event = ""
         for name, value in pairs:
-            if heading := self._headings.get(_plain(name)) or self._headings.get(_plain(f"{event}.{name}")):
-                answer.strings.setdefault(heading, []).extend(_fillers(value, self._labels[heading], answer.repairs))
+            if heading := self._headings.get(plain(name)) or self._headings.get(plain(f"{event}.{name}")):
+                answer.strings.setdefault(heading, []).extend(fillers_in(value, self._labels[heading], answer.repairs))
             else:
                 event = name
                 answer.repairs.add("keys")
-                answer.rejects += [Reject(name, s, "under a label that the schema lacks") for s in _flat(value, set())]
+                answer.rejects += [Reject(name, s, UNKNOWN) for s in strings_in(value, set())]
         if len(answer.strings) < len(self._labels) and "lines" not in answer.repairs:
             answer.repairs.add("keys")
         answer.unread = [heading for heading in answer.unread if heading not in answer.strings]
         return answer
 
     def _is_label(self, name: str) -> bool:
-        return _plain(name) in self._names
+        return plain(name) in self._names
 
     def _from_json(self, text: str, first_key: int, answer: Answer) -> list[tuple[str, Value]]:
         try:
@@ -77,7 +83,7 @@ class ReplyReader:
         brace, seen = text.find("{", 0, first_key + 1), set[str]()
         for found in read_objects(text, first_key if brace < 0 else brace, self._is_label):
             was_whole = len(seen) >= len(self._labels)
-            names = {_plain(name) for name, _ in found.items if self._is_label(name)}
+            names = {plain(name) for name, _ in found.items if self._is_label(name)}
             if found.cut_off or (found.dangling and len(seen | names) < len(self._labels)):
                 if was_whole:  # it went on talking
                     break
@@ -103,7 +109,7 @@ class ReplyReader:
                 return pairs
             if len(self._labels) == 1 and opening[0] == "[":
                 return [(next(iter(self._labels)), value)]
-            if not any(_flat(value, set())) and not text[: opening.start()].strip("`json \n"):
+            if not any(strings_in(value, set())) and not text[: opening.start()].strip("`json \n"):
                 return []
             raise ValueError("it has none of the schema's labels")
         if _REFUSAL.search(text):
@@ -138,9 +144,14 @@ class ReplyReader:
             yield name, [[item for item in rest if not re.fullmatch(r"[\d.]+", str(item))] or rest[:1]]
 
 
-def _fillers(value: Value, label: Label, repairs: set[str]) -> list[list[str]]:
+def check_size(reply: str) -> None:
+    if len(reply) > _MAX_CHARACTERS:
+        raise ValueError(f"it is over {_MAX_CHARACTERS:,} characters long")
+
+
+def fillers_in(value: Value, label: Label, repairs: set[str]) -> list[list[str]]:
     """A flat list is one filler in a role that has one, and otherwise a filler for each string."""
-    strings = list(_flat(value, repairs))
+    strings = list(strings_in(value, repairs))
     if strings and _depths(value) != {2 if label.grouped else 1} and not repairs & {"lines", "objects"}:
         repairs.add("nesting")
     if label.fillers == "one":
@@ -153,15 +164,15 @@ def _groups(value: Value) -> Iterator[list[str]]:
     for item in [value] if is_one else value:
         if item and all(isinstance(inner, list) for inner in item):
             yield from _groups(item)
-        elif strings := list(_flat(item, set())):
+        elif strings := list(strings_in(item, set())):
             yield strings
 
 
-def _flat(value: Value, repairs: set[str]) -> Iterator[str]:
+def strings_in(value: Value, repairs: set[str]) -> Iterator[str]:
     if isinstance(value, Fields):
         repairs.add("objects")
     if not isinstance(value, str):
-        yield from (string for item in value for string in _flat(item, repairs))
+        yield from (string for item in value for string in strings_in(item, repairs))
     elif _NULL.fullmatch(value):
         repairs.add("nulls")
     else:
@@ -172,5 +183,5 @@ def _depths(value: Value) -> set[int]:
     return {0} if isinstance(value, str) else {depth + 1 for item in value for depth in _depths(item)}
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     return re.sub(r"[\s_\\-]", "", name).casefold()

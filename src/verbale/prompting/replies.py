@@ -17,8 +17,8 @@ from verbale.models.llm.client import read_reply
 from verbale.models.llm.dialects import anthropic_reply, openai_reply, reply_of
 from verbale.models.llm.exchange import Reply
 from verbale.prompting.answers import Reading
+from verbale.prompting.events import reader_of
 from verbale.prompting.prompts import Prompts
-from verbale.prompting.repair import ReplyReader
 
 Replies = dict[str, Reply | str]
 """By document id: the reply, or why there is none. A reply about a document's source is under `ID#source`."""
@@ -27,7 +27,7 @@ Replies = dict[str, Reply | str]
 class ReplyExtractor:
     def __init__(self, name: str, replies: Replies, grounder: Grounder) -> None:
         self.name, self.schema, self._replies, self._grounder = name, grounder.schema, replies, grounder
-        self._shape, self._read = Prompts(self.schema).shape, ReplyReader(self.schema)
+        self._shape, self._read = Prompts(self.schema).shape, reader_of(self.schema)
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         return (document if document.failed else self._annotate(document) for document in documents)

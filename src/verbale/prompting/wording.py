@@ -14,6 +14,7 @@ class Wording(NamedTuple):
     one_value: str
     counts_apart: str
     form: str
+    events: str
     text: str
     earlier: str
     question: str
@@ -35,6 +36,11 @@ WORDINGS = {
         one_value="A list with at most one phrase.",
         counts_apart="Give a quantity as a phrase of its own.",
         form="Reply with one JSON object only, with exactly these keys:",
+        events=(
+            'The text may tell of no event, one or several. Under "{events}", give one object for each, with the keys '
+            '{keys}. "{type}" is one of: {types}. "{quote}" is the first sentence that tells of that event, copied '
+            "exactly. Give each event only its own values, and never list one event twice."
+        ),
         text="Text:",
         earlier="Found in the earlier part of this document; repeat a name if the text refers to it:",
         question='In this text, is "{value}" a correct value of {label}? Reply with {form}',
@@ -54,6 +60,11 @@ WORDINGS = {
         one_value="Una lista con al più un'espressione.",
         counts_apart="Riporta la quantità come espressione a sé.",
         form="Rispondi soltanto con un oggetto JSON, con esattamente queste chiavi:",
+        events=(
+            'Il testo può parlare di nessun evento, di uno o di più eventi. In "{events}" metti un oggetto per ciascuno, '
+            'con le chiavi {keys}. "{type}" è uno tra: {types}. "{quote}" è la prima frase che parla di quell\'evento, '
+            "copiata esattamente. Dai a ogni evento solo i suoi valori, e non ripetere mai un evento."
+        ),
         text="Testo:",
         earlier="Trovato nella parte precedente del documento; ripeti un nome se il testo vi si riferisce:",
         question='In questo testo, "{value}" è un valore corretto di {label}? Rispondi con {form}',

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from verbale.core import long_cells
-from verbale.core.records import Document
 
 SIDE_SHEETS = re.compile(rf"(Spans|{long_cells.SHEET})( \d+)?")
 
@@ -27,17 +26,6 @@ def own_columns(names: Sequence[str]) -> dict[str, str]:
     fields = ("id", "title", "date", "source", "status", "error", "text")
     own = {field: name for field in fields for name in (field, f"document_{field}") if name in names}
     return own if {"id", "status", "error", "text"} <= own.keys() else {}
-
-
-def merge_events(documents: Iterable[Document]) -> Iterator[Document]:
-    """An export has a row per event. As an example, a document needs the labels of all its rows."""
-    for _, rows in groupby(documents, lambda document: (document.id, document.text)):
-        document, *others = rows
-        for other in others:
-            for role, fillers in (document.annotation or {}).items():
-                fillers += [filler for filler in (other.annotation or {}).get(role, []) if filler not in fillers]
-            document.rejects += [reject for reject in other.rejects if reject not in document.rejects]
-        yield document
 
 
 def rejoin_long_cells(grids: Iterable[list[list[Any]]], continuations: Sequence[Sequence[Any]]) -> None:

@@ -1,16 +1,20 @@
 """Rows of cells to documents, for CSV files and workbooks alike."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from verbale.core import long_cells
+from verbale.core.labels import has_many_events, short_headings
 from verbale.core.records import Document
 from verbale.readers import exports
 from verbale.readers.cells import nearest_role, parse_cell, quoting_columns
 from verbale.readers.dates import Dates
+from verbale.readers.events import EventColumns, documents_of, event_columns, together
 from verbale.readers.fields import SAMPLE, find_fields, is_known, names_text
 from verbale.readers.source import Columns, OptionNeeded, Place, distinct
+from verbale.readers.values import value_columns
 
 
 class Row(NamedTuple):
@@ -56,14 +60,46 @@ class Table:
     def documents(self) -> Iterator[Document]:
         """Raises OptionNeeded at once if the columns are unclear; the rows are then read lazily."""
         sample = list(islice(self._records(), SAMPLE))
-        if sample:
-            self._fields = fields = find_fields(list(self._headers), sample, self._columns)
-            self._roles = self._role_columns()
-            self._dates = Dates(self._columns.date_order, lambda: (r[fields.date or ""] for r in self._records()))
-            for record in sample:
-                self._dates.iso(record.get(fields.date or ""))
-        documents = map(self._document, self._body())
-        return exports.merge_events(documents) if self._export else documents
+        if not sample:
+            return map(self._document, self._body())
+        self._fields = fields = find_fields(list(self._headers), sample, self._columns)
+        self._roles = self._role_columns()
+        reading = self._place.reading
+        free = (
+            name for name in self._headers if name not in fields.names and not (reading.schema and name in self._roles)
+        )
+        self._values = value_columns(free, reading.schema) if reading.examples else {}
+        self._roles = {name: role for name, role in self._roles.items() if name not in self._values}
+        self._dates = Dates(self._columns.date_order, lambda: (r[fields.date or ""] for r in self._records()))
+        for record in sample:
+            self._dates.iso(record.get(fields.date or ""))
+        schema = self._place.reading.schema
+        if self._export or self._values or (self._roles and (not schema or has_many_events(schema))):
+            return self._by_event()
+        return map(self._document, self._body())
+
+    def _by_event(self) -> Iterator[Document]:
+        """Rows with the same id and text, wherever they stand, are the events of one document."""
+        schema, counts = self._place.reading.schema, Counter(map(self._identity, self._body()))
+        is_likely = bool(self._export) or max(counts.values()) > 1
+        others = [
+            name for name in self._headers if name not in self._fields.names and not (schema and name in self._roles)
+        ]
+        others = [name for name in others if not (self._export and name in self._roles)]
+        has_labels = bool(self._roles or self._values)
+        columns = event_columns(others, self._records, schema, is_likely) if has_labels else EventColumns()
+        if columns.type or is_likely:
+            self._roles = {name: role for name, role in self._roles.items() if name not in columns}
+        for rows in together(((self._identity(row), self._document(row)) for row in self._body()), counts):
+            yield from documents_of(rows, columns, schema, self._values) if has_labels else rows[:1]
+
+    def _identity(self, row: Row) -> Hashable:
+        record = self._record(row)
+        return (
+            row.number
+            if row.problem
+            else hash((record.get(self._fields.id or "", "").strip(), record[self._fields.text]))
+        )
 
     def _body(self) -> Iterator[Row]:
         """The rows below the header, without blank ones or repeats of it."""
@@ -88,7 +124,9 @@ class Table:
         reading, fields = self._place.reading, self._fields
         schema, roles = reading.schema, {}
         if schema:
-            roles = {name: role for name, header in self._headers.items() if (role := schema.heading(header))}
+            short = {name.casefold(): name for name in short_headings(schema).values()}
+            named = {name: schema.heading(h) or short.get(h.strip().casefold()) for name, h in self._headers.items()}
+            roles = {name: role for name, role in named.items() if role}
             roles.pop(fields.text, None)
         if not reading.examples or not self._header:
             return roles

@@ -15,7 +15,7 @@ def pair_documents(
     is_labelled: Callable[[Document], bool] = lambda d: d.labelled,
 ) -> tuple[list[Pair], list[str]]:
     """Each labelled gold document with its prediction, which is a blank one where none is usable; and warnings."""
-    references, predictions = _by_id(gold, "gold data"), _by_id(predicted, "predictions")
+    references, predictions = by_id(gold, "gold data"), by_id(predicted, "predictions")
     if failed := [f"{id} ({document.error})" for id, document in references.items() if document.failed]:
         raise InputError(f"Some gold records could not be read: {some(failed)}. Repair or remove them.")
     labelled = {id: document for id, document in references.items() if is_labelled(document)}
@@ -49,7 +49,7 @@ def some(names: Sequence[str], shown: int = 3) -> str:
     return ", ".join(names[:shown]) + (", …" if len(names) > shown else "")
 
 
-def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
+def by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
     documents = list(documents)
     if repeated := [id for id, count in Counter(document.id for document in documents).items() if count > 1]:
         raise InputError(f"Some ids occur more than once in the {side}: {some(repeated)}. Give each document its own.")

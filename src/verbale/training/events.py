@@ -6,8 +6,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from verbale.core.passages import Layout
 from verbale.core.schema import Schema
-from verbale.extraction.clues import Clues, Cues, Item, Layout
+from verbale.extraction.clues import Clues, Cues, Item, pair_clues
 from verbale.extraction.events import EventDecider
 from verbale.extraction.scanner import Candidate
 from verbale.models.manifest import Assembly
@@ -39,7 +40,7 @@ def fit_assembly(unseen: Unseen, decider: EventDecider) -> Assembly:
     values: list[_Row] = []
     told: list[_Row] = []
     for example, candidates in unseen:
-        cues = Cues(example.document.text, candidates, example.heads.cues)
+        cues = Cues(Layout(example.document.text), candidates, example.heads.cues)
         right = {
             (heading, at)
             for heading, fillers in example.fillers.items()
@@ -49,7 +50,7 @@ def fit_assembly(unseen: Unseen, decider: EventDecider) -> Assembly:
         }
         for option in decider.options(cues, decider.propose(example.document.text, candidates)):
             values.append((option.clues, (option.heading, option.occurrence[2:]) in right))
-        for name in example.heads.cues if cues.sentences and not example.unchecked else ():
+        for name in example.heads.cues if cues.layout.sentences and not example.unchecked else ():
             told.append((cues.of_sentence(name, cues.peak(name)), any(event.type == name for event in example.events)))
     weights = {"value": _fit(values, _VALUE, _VALUE_PENALTY), "told": _fit(told, _TOLD, _TOLD_PENALTY)}
     return replace(decider.decisions.events, **weights)
@@ -69,7 +70,9 @@ def _pairs(example: Example, schema: Schema) -> Iterator[_Row]:
                 owners[event.type][start, end, heading].add(number)
     for own in owners.values():
         keys = sorted(own)
-        for left, right, clues in layout.pairs([Item(start, end, labels[heading]) for start, end, heading in keys]):
+        for left, right, clues in pair_clues(
+            layout, [Item(start, end, labels[heading]) for start, end, heading in keys]
+        ):
             yield clues, not own[keys[left]].isdisjoint(own[keys[right]])
 
 

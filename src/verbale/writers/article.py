@@ -1,12 +1,15 @@
 """One document of the HTML report: its text with highlights, beside its table of values."""
 
 from functools import cached_property
+from textwrap import shorten
 
-from verbale.core.labels import Value, value_text
+from verbale.core.labels import Labels, Value, value_text
 from verbale.core.records import Document, Span
 from verbale.core.text import Finder
 from verbale.writers.highlights import Highlight, escape, marked
-from verbale.writers.spool import Labels, Spool
+from verbale.writers.spool import Spool
+
+_PREVIEW = 60  # characters of a passage
 
 
 class Article:
@@ -54,26 +57,42 @@ class Article:
             roles = {heading: fillers for heading, fillers in found.items() if heading not in entities}
             several = len(self._document.events or []) > 1
             caption = "Roles" if not event else f"{event.type} {number}" if several else event.type
-            tables += [self._table("Entities", entities), self._table(caption, roles)]
+            told = self._passages(event.passages, caption) if event else ""
+            tables += [self._table("Entities", entities), self._table(caption, roles, told)]
         return "".join(tables)
 
-    def _table(self, caption: str, labels: Labels) -> str:
+    def _passages(self, passages: list[Span], caption: str) -> str:
+        """A row of links to where an event is told of."""
+        links = []
+        for passage in (span for span in passages if self._is_exact(span)):
+            anchor = f"{self._anchor}s{len(self._highlights)}"
+            self._highlights.append(Highlight(passage.start, passage.end, anchor, caption, "passage"))
+            links.append(
+                f'<li><a href="#{anchor}" dir="auto">{escape(shorten(passage.text, _PREVIEW, placeholder="…"))}</a></li>'
+            )
+        row = f'<tr class="passage"><th scope="row"><span>Told in</span></th>\n<td><ul>{"".join(links)}</ul></td></tr>'
+        return row if links else ""
+
+    def _is_exact(self, span: Span) -> bool:
+        text = self._document.text
+        return 0 <= span.start < span.end <= len(text) and text[span.start : span.end] == span.text
+
+    def _table(self, caption: str, labels: Labels, last_rows: str = "") -> str:
+        named = [(self._spool.names[heading], fillers) for heading, fillers in labels.items() if fillers]
         rows = "".join(
             f'<tr class="{self._styles[heading]}"><th scope="row"><span>{escape(heading)}</span></th>\n<td><ul>'
             + "".join(f"<li>{' '.join(self._value(heading, value) for value in filler)}</li>\n" for filler in fillers)
             + "</ul></td></tr>"
-            for heading, fillers in labels.items()
-            if fillers
+            for heading, fillers in named
         )
+        rows += last_rows
         return rows and f"<table><caption>{escape(caption)}</caption>\n{rows}</table>"
 
     def _value(self, heading: str, value: Value) -> str:
         """A link to the value's highlight. A string with no offsets is highlighted wherever it occurs."""
         text, first = escape(value_text(value)), len(self._highlights)
         if isinstance(value, Span):
-            exact = 0 <= value.start < value.end <= len(self._document.text)
-            exact = exact and self._document.text[value.start : value.end] == value.text
-            ranges = [(value.start, value.end)] if exact else []
+            ranges = [(value.start, value.end)] if self._is_exact(value) else []
         else:
             ranges = self._finder.find(value)
         self._highlights += [

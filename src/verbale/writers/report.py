@@ -16,7 +16,8 @@ COLOURS = 10  # the classes c0 to c9 of report.css
 
 
 def write_report(spool: Spool, file: BinaryIO, title: str) -> None:
-    styles = {heading: f"l{number} c{number % COLOURS}" for number, heading in enumerate(spool.schema.labels())}
+    names = dict.fromkeys(spool.names.values())
+    styles = {name: f"l{number} c{number % COLOURS}" for number, name in enumerate(names)}
     css, script = _asset("report.css"), _asset("report.js")
     head, tail = _asset("report.html").split("$articles\n")
     policy = (
@@ -33,10 +34,11 @@ def _summary(spool: Spool, styles: dict[str, str]) -> dict[str, str]:
     totals: Counter[str] = Counter()
     fillers: Counter[str] = Counter()
     for document in spool:
-        counts = {heading: len(found) for heading, found in labels_of(document, spool.schema).items()}
+        counts = Counter(spool.names[h] for h, found in labels_of(document, spool.schema).items() for _ in found)
         fillers.update(counts)
         totals["Documents"] += 1
-        totals["With values"] += any(counts.values())
+        totals["With values"] += bool(counts or document.events)
+        totals["Events"] += len(document.events or []) if spool.has_several_events else 0
         totals["With warnings"] += bool(document.warnings or document.rejects)
         totals["Failed"] += document.failed
     shown = {"Documents": 0} | {name: count for name, count in totals.items() if count}

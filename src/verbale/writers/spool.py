@@ -5,14 +5,12 @@ from pathlib import Path
 
 import msgspec
 
-from verbale.core.labels import Value, infer_schema, labels_of
+from verbale.core.labels import Labels, infer_schema, labels_of, short_headings
 from verbale.core.records import Document, Event
 from verbale.core.schema import Schema
 from verbale.writers.jsonl import write_jsonl
 
 MAX_META_KEYS = 200
-
-Labels = dict[str, list[list[Value]]]
 
 
 class Spool:
@@ -21,7 +19,8 @@ class Spool:
     def __init__(self, documents: Iterable[Document], schema: Schema | None, folder: Path) -> None:
         self.folder = folder
         self.meta_keys: dict[str, None] = {}
-        self.has_more_meta = self.has_warnings = self.has_several_events = False
+        self.has_more_meta = self.has_warnings = self.has_several_events = self.has_passages = False
+        self.has_modality = False
         self._path = folder / "documents.jsonl"
         with self._path.open("wb") as file:
             write_jsonl(documents, file)
@@ -31,6 +30,7 @@ class Spool:
             for shape in () if schema else _shapes(document):
                 witnesses.setdefault(shape, document)
         self.schema = schema or (infer_schema(list(witnesses.values())) if witnesses else Schema("none"))
+        self.names = short_headings(self.schema)
 
     def __iter__(self) -> Iterator[Document]:
         with self._path.open("rb") as file:
@@ -50,13 +50,18 @@ class Spool:
                 self.meta_keys[key] = None
             self.has_more_meta |= key not in self.meta_keys
         self.has_warnings |= bool(document.warnings)
+        self.has_modality |= any(event.modality for event in document.events or [])
         self.has_several_events |= len(document.events or []) > 1
+        self.has_passages |= any(event.passages for event in document.events or [])
 
 
 def _shapes(document: Document) -> Iterator[tuple[object, ...]]:
     """One document for each of these implies the same labels as all documents would."""
     yield from ((mention.type,) for mention in document.own_mentions)
-    yield from ((event.type, role) for event in document.events or [] for role in event.roles)
+    events = document.events or []
+    yield from ((event.type, name) for event in events for name in (None, *event.roles, *event.values))
+    if len({event.type for event in events}) < len(events):
+        yield ()
     if not document.events and not document.mentions:
         for name, items in (document.annotation or {}).items():
             yield name, len(items) > 1, any(isinstance(item, list) for item in items)

@@ -5,8 +5,10 @@ from typing import Any
 
 import msgspec
 
-from verbale.core.labels import Value, value_text
-from verbale.core.records import Document
+from verbale.core.labels import Labels, Value, has_many_events, value_text
+from verbale.core.records import Document, Event
+from verbale.core.schema import MODALITY
+from verbale.core.variables import QUOTE, VALUE, as_cell
 from verbale.writers.spool import Spool
 
 Cell = str | int | float | None
@@ -21,14 +23,18 @@ class Table:
     def __init__(self, spool: Spool) -> None:
         self._spool = spool
         self._meta = [key for key in spool.meta_keys if key not in _OWN_META]
-        labels = list(spool.schema.labels())
+        labels = list(dict.fromkeys(spool.names.values()))
         self._before = ["id", *_OWN_META, "status", "error"]
         optional = {
-            "event": spool.has_several_events or len(spool.schema.events) > 1,
+            "event": spool.has_several_events or len(spool.schema.events) > 1 or has_many_events(spool.schema),
+            "passages": spool.has_passages,
             "warnings": spool.has_warnings,
             "meta": spool.has_more_meta,
         }
         self._after = ["text", *(field for field, needed in optional.items() if needed)]
+        self._variables = list(dict.fromkeys(name for kind in spool.schema.events.values() for name in kind.values))
+        self._variables += [MODALITY] if spool.has_modality else []
+        labels += [prefix + name for prefix in (VALUE, QUOTE) for name in self._variables]
         self.fields = [*self._before, *["label"] * len(labels), *self._after, *["meta"] * len(self._meta)]
         taken = {label.casefold() for label in labels}
         self.header = [
@@ -51,9 +57,14 @@ class Table:
         }
         for event, labels in self._spool.parts(document):
             own["event"] = event and event.type
+            own["passages"] = event and _label_cell([[passage] for passage in event.passages])
+            fillers: Labels = {column: [] for column in self._spool.names.values()}
+            for heading, found in labels.items():
+                fillers[self._spool.names[heading]] += found
             yield [
                 *(_cell(own[field]) for field in self._before),
-                *map(_label_cell, labels.values()),
+                *map(_label_cell, fillers.values()),
+                *_value_cells(event or Event(""), self._variables),
                 *(_cell(own[field]) for field in self._after),
                 *(_cell(meta.get(key)) for key in self._meta),
             ]
@@ -64,6 +75,12 @@ def _unused(name: str, prefix: str, taken: set[str]) -> str:
         name = prefix + name
     taken.add(name.casefold())
     return name
+
+
+def _value_cells(event: Event, names: list[str]) -> Iterator[Cell]:
+    values = event.values | {MODALITY: event.modality}
+    yield from (as_cell(values.get(name), event.details.get(name)) for name in names)
+    yield from (_label_cell([[quote] for quote in event.evidence.get(name, [])]) for name in names)
 
 
 def _label_cell(fillers: list[list[Value]]) -> str:

@@ -1,5 +1,6 @@
 """People outrank models: what people have decided in a set, and how a model's output is fitted around it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 import msgspec
@@ -10,7 +11,7 @@ from verbale.store.layers import Label, add_annotation, annotations_of, fresh_id
 from verbale.store.subjects import Delta, State, Subject, differ
 
 Range = tuple[int, int]
-_GROUPED = ("roles", "values", "evidence")  # an event's fields that are decided entry by entry
+_GROUPED = ("roles", "values", "evidence", "details")  # an event's fields that are decided entry by entry
 _LASTING = ("id", "entity", "incident", "meta")  # what an annotation keeps when a model finds it again
 
 
@@ -114,6 +115,8 @@ def _merged_event(old: State, new: State | None, corrected: set[str] | None, lab
     has_other_roles = any(value for field, value in kept.items() if field.startswith("roles/"))
     if new is None and corrected is None and (type, "") in labels and not has_other_roles:
         return None
+    if new is None and "passages" in old:  # by them, a later run finds the event again
+        kept["passages"] = old["passages"]
     fields = {field: value for field, value in _flat(new or {}).items() if is_open(field)} | kept
     event: State = {}
     for field in dict.fromkeys([*_flat(old), *fields]):
@@ -124,7 +127,10 @@ def _merged_event(old: State, new: State | None, corrected: set[str] | None, lab
 
 
 def _pairs(current: State, predicted: State, corrections: Corrections) -> Iterator[tuple[State | None, State | None]]:
-    """Events of one type, old and new, paired by the text that they share. Those that repeat a rejected one go."""
+    """Events of one type, old and new, paired by the text that they share. Those that repeat a rejected one go.
+
+    Only a type's one event in a document, which has no passages, is the same event whatever its text.
+    """
     old, new = ([item for kind, item in annotations_of(state) if kind == "event"] for state in (current, predicted))
     known = [(event["type"], _ranges(event)) for event in old]
     known += [
@@ -132,23 +138,27 @@ def _pairs(current: State, predicted: State, corrections: Corrections) -> Iterat
         for id, rejected in corrections.rejected.items()
         if current.get(f"event:{id}", {}).get("type") != rejected[0]
     ]
+    counts = Counter(event["type"] for event in old) | Counter(event["type"] for event in new)
     candidates = [
-        (
-            -sum(start < other_end and other < end for start, end in ranges for other, other_end in _ranges(event)),
-            at,
-            new_at,
-        )
+        (likeness, at, new_at)
+        for new_at, (event, own) in enumerate(zip(new, map(_ranges, new), strict=True))
         for at, (type, ranges) in enumerate(known)
-        for new_at, event in enumerate(new)
         if event["type"] == type
+        if any(likeness := _likeness(ranges, own)) or (counts[type] == 1 and "passages" not in event)
     ]
     partners: dict[int, State] = {}
     unpaired = dict(enumerate(new))
-    for _, at, new_at in sorted(candidates):
+    for _, at, new_at in sorted(candidates, key=lambda candidate: candidate[0], reverse=True):
         if at not in partners and new_at in unpaired:
             partners[at] = unpaired.pop(new_at)
     yield from ((event, partners.get(at)) for at, event in enumerate(old))
     yield from ((None, event) for event in unpaired.values())
+
+
+def _likeness(ours: list[Range], theirs: list[Range]) -> tuple[float, int]:
+    """The share of their ranges that are the same, and then how many overlap."""
+    overlaps = sum(start < other_end and other < end for start, end in ours for other, other_end in theirs)
+    return len({*ours} & {*theirs}) / max(len({*ours, *theirs}), 1), overlaps
 
 
 def _flat(event: State) -> State:
@@ -158,4 +168,4 @@ def _flat(event: State) -> State:
 
 def _ranges(event: State) -> list[Range]:
     spans = [span for fillers in event.get("roles", {}).values() for filler in fillers for span in filler]
-    return [(span["start"], span["end"]) for span in [*spans, event.get("trigger")] if span]
+    return [(span["start"], span["end"]) for span in [*spans, event.get("trigger"), *event.get("passages", ())] if span]
