@@ -1,11 +1,18 @@
 from .api.adding import add as add
 from .api.agreeing import agreement as agreement
 from .api.annotators import Annotators as Annotators
+from .api.asking import LearnedQuestions as LearnedQuestions
+from .api.asking import ask as ask
+from .api.asking import ask_each as ask_each
+from .api.asking import forget_questions as forget_questions
+from .api.asking import learn_questions as learn_questions
 from .api.chats import chats as chats
 from .api.chats import evidence as evidence
 from .api.chats import graph as graph
 from .api.chats import messages as messages
 from .api.choosing import choose as choose
+from .api.coding import code as code
+from .api.coding import locate as locate
 from .api.counting import count as count
 from .api.counting import counted as counted
 from .api.counting import fields as fields
@@ -16,6 +23,7 @@ from .api.exporting import export as export
 from .api.exporting import freeze as freeze
 from .api.exporting import restore as restore
 from .api.extracting import extract as extract
+from .api.facts import facts as facts
 from .api.fetching import fetch as fetch
 from .api.files import Summary as Summary
 from .api.files import read as read
@@ -53,6 +61,8 @@ from .api.teams import Team as Team
 from .api.training import train as train
 from .api.triaging import triage as triage
 from .arguments.model import RoleModel as RoleModel
+from .asking.answers import Answer as Answer
+from .asking.answers import Evidence as Evidence
 from .core.entries import Entry as Entry
 from .core.errors import ConflictError as ConflictError
 from .core.errors import InputError as InputError
@@ -62,6 +72,7 @@ from .core.errors import SchemaError as SchemaError
 from .core.errors import StoreError as StoreError
 from .core.errors import VerbaleError as VerbaleError
 from .core.facts import Fact as Fact
+from .core.questions import Turn as Turn
 from .core.records import Document as Document
 from .core.records import Event as Event
 from .core.records import Layer as Layer

@@ -5,8 +5,9 @@ import getpass
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from verbale.api.embedding import load_embedder
 from verbale.core.errors import NotFoundError
@@ -21,6 +22,7 @@ from verbale.store.documents import Documents
 from verbale.store.entities.doubts import Doubts
 from verbale.store.entities.entities import Entities
 from verbale.store.erasure import Eraser
+from verbale.store.facts.imports import Imports
 from verbale.store.history import History
 from verbale.store.migrations import open_database
 from verbale.store.reviewing.reviews import Reviews
@@ -31,6 +33,9 @@ from verbale.store.statistics.statistics import Statistics
 from verbale.store.triaging.triage import Triage
 from verbale.store.uris import Uris
 from verbale.store.users import Users
+
+if TYPE_CHECKING:
+    from verbale.asking.asker import Asker
 
 
 class Project:
@@ -44,7 +49,8 @@ class Project:
         self.database = open_database(location, create)
         self._uris = Uris(f"verbale://{project_row(self.database)['uuid']}")
         self.name, self.uri = self.database.name, self._uris.project
-        self.search = Searcher(self.database, self._uris, load_embedder).search
+        self.searcher = Searcher(self.database, self._uris, load_embedder)
+        self.search, self.asker = self.searcher.search, cache(self._new_asker)
         self._act_as(author)
 
     def acting_as(self, author: str) -> Self:
@@ -79,6 +85,11 @@ class Project:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _new_asker(self) -> "Asker":
+        from verbale.asking.asker import Asker
+
+        return Asker(self.database, self.searcher, load_embedder)
+
     def _act_as(self, author: str) -> None:
         self.author, shared = author, (self.database, author, self._uris)
         self.collections = Collections(*shared)
@@ -95,6 +106,7 @@ class Project:
         self.history = History(*shared)
         self.schema = Schemas(*shared)
         self.models = Models(*shared)
+        self.imports = Imports(*shared)
         self.users = Users(*shared)
         self.erase = Eraser(*shared)
         self.status = Statuses(*shared)

@@ -15,6 +15,7 @@ _ON_FILES = (
     "roles",
     "linking",
     "incidents",
+    "coding",
     "scoring",
 )
 _ON_PROJECTS = (
@@ -29,7 +30,7 @@ _ON_PROJECTS = (
     "managing",
     "serving",
 )
-for _module in (*_ON_FILES, *_ON_PROJECTS, "generating", "demonstration"):
+for _module in (*_ON_FILES, *_ON_PROJECTS, "asking", "generating", "demonstration"):
     import_module(f"{__name__}.{_module}")
 
 __all__ = ["main"]

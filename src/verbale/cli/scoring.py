@@ -6,6 +6,7 @@ import click
 
 import verbale
 from verbale.cli.group import log, main
+from verbale.cli.llm import llm_options
 from verbale.cli.options import SCHEMA_HELP, column_options
 
 
@@ -17,6 +18,7 @@ from verbale.cli.options import SCHEMA_HELP, column_options
 @click.option("--errors", is_flag=True, help="List each error too.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @column_options
+@llm_options
 def score(gold: str, predicted: str, errors: bool, as_json: bool, **options: Any) -> None:
     """Compare predictions with gold labels.
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from verbale.core.records import Record
 from verbale.core.text import printable
+from verbale.scoring.variables import ValueScores
 
 METRICS = {"em": "EM", "pm": "PM", "ls": "LS", "strict": "Strict"}
 _CEAF = {"phi3": "CEAF-RME phi3", "a": "CEAF-RME a"}
@@ -112,6 +113,24 @@ class IncidentScores(Record):
         ]
 
 
+class AnswerScores(Record):
+    """From 0 to 100, by the first answer: `accuracy` over all questions, and `precision` over those `answered`.
+
+    `whole` asks for all the gold answers and no other, and `within` for one of them inside the first answer.
+    """
+
+    accuracy: float
+    answered: float
+    whole: float
+    within: float
+    precision: float | None = None
+
+    def rows(self) -> list[list[str]]:
+        named = ("Accuracy", self.accuracy), ("Answered", self.answered), ("Precision", self.precision)
+        looser = ("All answers right", self.whole), ("Right within the first", self.within)
+        return [[name, "-" if share is None else f"{share:.1f}"] for name, share in (*named, *looser)]
+
+
 class Scores(Record):
     """For reports with sources, `source` scores the roles filled from those, and `same_event` the judgements.
 
@@ -129,11 +148,15 @@ class Scores(Record):
     spans: dict[str, Metric] = {}
     word_errors: WordErrors | None = None
     linking: LinkScores | None = None
+    answers: AnswerScores | None = None
+    values: ValueScores | None = None
     incidents: IncidentScores | None = None
     slots: dict[str, Metric] = {}  # for the event type, for each role, and `micro`
 
     def table(self) -> str:
         """One block per metric: a row for each label, then the averages."""
+        if self.answers:
+            return "\n".join([f"Questions: {self.documents:,}", *_aligned(self.answers.rows(), "<>")])
         if errors := self.word_errors:
             return (
                 f"Documents: {self.documents:,}\nWord error rate: {errors.rate:.1f}% of {errors.words:,} words "
@@ -146,6 +169,8 @@ class Scores(Record):
         if self.slots:
             rows += [[], ["Slot F1, event by event", *_COLUMNS, ""]]
             rows += [[f"  {printable(name)}", *_figures(metric), ""] for name, metric in self.slots.items()]
+        if self.values:
+            rows += self.values.rows()
         if self.linking:
             rows += self.linking.rows()
         if self.incidents:

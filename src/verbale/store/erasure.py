@@ -20,6 +20,7 @@ from verbale.store.database import Database, chunks
 from verbale.store.entities.links import LINKS, entities_named, is_live, linked
 from verbale.store.entities.quotations import is_quoted, merged_into, unquote, with_merged
 from verbale.store.entities.verdicts import ENTITY, about
+from verbale.store.facts.imports import Kind, delete_imports
 from verbale.store.lookup import document_named, named
 from verbale.store.records import MAIN, Erased
 from verbale.store.running.models import files_of, model_record
@@ -79,6 +80,12 @@ class Eraser(Part):
             if missing := set(ids) - set(entities_named(self._database, knowledge_base, ids)):
                 raise NotFoundError(f"There is no entity {min(missing)!r} in the knowledge base {knowledge_base}.")
             self._erase_entities(erased, knowledge_base, ids, for_good=True)
+        return erased
+
+    def imports(self, kind: Kind, ids: Sequence[int], *, message: str = "") -> Erased:
+        """Files of facts, or lessons."""
+        with self._erasing(kind, message) as erased:
+            delete_imports(self._database, kind, ids)
         return erased
 
     def model(self, id: str, *, message: str = "") -> Erased:

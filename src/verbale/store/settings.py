@@ -8,6 +8,7 @@ from verbale.core.records import Record
 from verbale.core.schema import Schema
 from verbale.core.triage import Estimate, Rules
 from verbale.models.embedder import DEFAULT_EMBEDDER
+from verbale.models.llm.settings import LLM
 from verbale.store import tables
 from verbale.store.changes import Changing
 from verbale.store.database import Database
@@ -35,6 +36,8 @@ class Settings(msgspec.Struct):
     since: int = 0
     embedder: str | None = DEFAULT_EMBEDDER
     link: bool = True
+    imports: list[int] = []  # the keys of the files of facts and the lessons that are active
+    answerer: LLM | None = None  # the language model for questions
     triage: Rules = msgspec.field(default_factory=Rules)
     relevance: Estimate | None = None
     review: Plan = msgspec.field(default_factory=Plan)

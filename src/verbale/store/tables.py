@@ -266,3 +266,9 @@ participants = _table(
     *(Column(name, Text, index=True) for name in ("account", "full_name", "entity")),
     Column("other", Text, index=True),  # in a chat of two, the other's entity
 )
+
+# What questions are answered from: files of facts, and lessons. The settings say which are active.
+imports = _table("imports", _key(), *_texts("kind", "name", "sha256", "author", "time"), Column("size", Integer))
+import_parts = _table(
+    "import_parts", _of("owner", imports.c.key, primary_key=True), _key("part"), Column("content", LargeBinary)
+)

@@ -12,7 +12,7 @@ from verbale.store import tables
 from verbale.store.database import Database
 from verbale.store.migrations import connect, create_tables, is_empty, upgrade
 
-_LARGE_ROWS = tables.blobs, tables.texts, tables.vectors, tables.segments
+_LARGE_ROWS = tables.blobs, tables.texts, tables.vectors, tables.segments, tables.import_parts
 
 
 def back_up(database: Database, file: Path) -> None:

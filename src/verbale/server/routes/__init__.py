@@ -2,6 +2,7 @@
 
 from verbale.server.routes import (
     annotations,
+    asking,
     chats,
     collections,
     documents,
@@ -29,6 +30,7 @@ _TOPICS = (
     entities,
     doubts,
     querying,
+    asking,
     statistics,
     chats,
     history,
