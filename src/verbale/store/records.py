@@ -143,6 +143,7 @@ class Quote(Struct):
 
     snippet: Span
     highlights: list[Span]
+    continues: bool = False
 
 
 class Doubt(Struct):
