@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
 from verbale.api.embedding import NO_EMBEDDER, load_embedder
-from verbale.api.extractors import choose_built_in, choose_extractor, stored_team
+from verbale.api.extractors import choose_built_in, choose_extractor, choose_gazetteer, stored_team
 from verbale.api.project import Project, ProjectSource, opened
 from verbale.api.project_linking import link_pending
 from verbale.api.project_triaging import triage_pending
@@ -37,6 +37,7 @@ def run(
     llm: LLM | list[LLM] | None = None,
     rules: Any = (),
     recogniser: Any = (),
+    gazetteer: str | Path | None = None,
     allow_remote: bool = False,
     embedder: str | Path | None = None,
     link: bool | None = None,
@@ -58,6 +59,8 @@ def run(
         if chosen.members:
             choose_extractor(target, chosen)
         choose_built_in(target)
+        if gazetteer is not None:
+            choose_gazetteer(target, gazetteer)
         if embedder is not None:
             _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
         if link is not None:

@@ -7,7 +7,7 @@ import click
 
 import verbale
 from verbale.cli.llm import llm_options
-from verbale.cli.options import SCHEMA_HELP, Command, with_options
+from verbale.cli.options import GAZETTEER_HELP, SCHEMA_HELP, Command, with_options
 
 _LISTS = ("--replies", "--examples", "--rules")
 _MEMBERS: dict[str, dict[str, Any]] = {
@@ -19,6 +19,7 @@ _MEMBERS: dict[str, dict[str, Any]] = {
     "runs": {"type": int, "help": "How often the LLM answers, with other examples each time.  [default: 1]"},
     "chunk_size": {"type": int, "help": "The most characters of a document in a prompt.  [default: 6000]"},
     "by_meaning": {"is_flag": True, "help": "Match an LLM's paraphrases to the text by meaning."},
+    "gazetteer": {"metavar": "FILE", "help": GAZETTEER_HELP},
     "votes": {"type": int, "help": "The votes that a value needs.  [default: half]"},
 }
 

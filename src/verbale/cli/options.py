@@ -15,6 +15,7 @@ from verbale.core.errors import InputError
 Command = Callable[..., None]
 
 SCHEMA_HELP = "A YAML file, or a built-in schema: entities, incident, judgment, pharma or theft."
+GAZETTEER_HELP = "Your own places: a table with name, latitude and longitude, or a GeoNames file."
 _COLUMNS = ("text", "id", "title", "date")
 _UNSAID = {
     "sheet": ("NAME", "The one sheet to read from a workbook."),

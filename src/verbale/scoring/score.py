@@ -23,6 +23,7 @@ from verbale.scoring.slots import has_events_to_tell_apart, score_slots
 from verbale.scoring.spans import Mentions, score_spans
 from verbale.scoring.strings import content_words, normalise
 from verbale.scoring.transcripts import are_transcripts, score_transcripts
+from verbale.scoring.variables import score_values
 
 Fillers = list[list[Value]]
 
@@ -81,6 +82,7 @@ def score_documents(
     scores = replace(scores_of(rows, scorer.headings, "strict", resamples, seed), incidents=incidents)
     if has_events_to_tell_apart(references):
         scores.slots = score_slots(pairs, widened, scorer.language, resamples, seed)
+    scores.values = score_values(pairs, schema)
     if has_links(references) and has_links(predictions):
         scores.linking = score_links(pairs, known)
         if known is None:
