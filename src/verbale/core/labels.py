@@ -27,7 +27,7 @@ def has_many_events(schema: Schema) -> bool:
 
 
 def short_headings(schema: Schema) -> dict[str, str]:
-    """For each heading, the name that it goes by beside an event's type: where events are told apart, the role's own."""
+    """What each heading is called beside an event's type: where events are told apart, by the role's own name."""
     many, entities = has_many_events(schema), set(map(str.casefold, schema.entities))
     return {
         heading: label.name if many and label.name.casefold() not in entities else heading

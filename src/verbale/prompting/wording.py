@@ -61,7 +61,7 @@ WORDINGS = {
         counts_apart="Riporta la quantità come espressione a sé.",
         form="Rispondi soltanto con un oggetto JSON, con esattamente queste chiavi:",
         events=(
-            'Il testo può parlare di nessun evento, di uno o di più eventi. In "{events}" metti un oggetto per ciascuno, '
+            'Gli eventi nel testo possono essere zero, uno o più. In "{events}" metti un oggetto per ciascuno, '
             'con le chiavi {keys}. "{type}" è uno tra: {types}. "{quote}" è la prima frase che parla di quell\'evento, '
             "copiata esattamente. Dai a ogni evento solo i suoi valori, e non ripetere mai un evento."
         ),

@@ -67,9 +67,8 @@ class Article:
         for passage in (span for span in passages if self._is_exact(span)):
             anchor = f"{self._anchor}s{len(self._highlights)}"
             self._highlights.append(Highlight(passage.start, passage.end, anchor, caption, "passage"))
-            links.append(
-                f'<li><a href="#{anchor}" dir="auto">{escape(shorten(passage.text, _PREVIEW, placeholder="…"))}</a></li>'
-            )
+            preview = escape(shorten(passage.text[: 2 * _PREVIEW], _PREVIEW, placeholder="…"))
+            links.append(f'<li><a href="#{anchor}" dir="auto">{preview}</a></li>')
         row = f'<tr class="passage"><th scope="row"><span>Told in</span></th>\n<td><ul>{"".join(links)}</ul></td></tr>'
         return row if links else ""
 
