@@ -33,6 +33,13 @@ def test_a_batch_goes_out_as_a_table_and_comes_back_corrected(local, tmp_path, c
     assert "theft.OBJ" in run("quality", local.name).stdout
 
 
+def test_a_blind_row_that_was_left_blank_is_not_reviewed(local, tmp_path):
+    local.reviews.plan(blind=1)
+    verbale.queue(local, 1, output=tmp_path / "batch.xlsx")
+    [failure] = verbale.review(local, tmp_path / "batch.xlsx")
+    assert ("has no labels" in failure.cause, local.documents.get("b").reviewed_by) == (True, None)
+
+
 def test_the_plan_changes_only_what_is_named(local):
     plan = json.loads(run("review-plan", local.name, "--blind", 0.2, "--json").stdout)
     assert plan == {"order": "uncertain", "blind": 0.2, "double": 0, "audit": 0}

@@ -94,8 +94,9 @@ def quality(project: ProjectSource) -> Quality:
 def _submit(project: Project, document: Document, schema: Schema | None, collection: str, message: str) -> Outcome:
     if document.failed:
         raise InputError(document.error or "It could not be read.")
-    if not document.labelled:
-        raise InputError(f'{document.id} has no labels. To say that there is nothing in it, give it `"events": []`.')
+    is_filled = document.mentions or document.events or any((document.annotation or {}).values())
+    if not document.labelled or ("row" in document.meta and not is_filled):  # a blank row may just not be done yet
+        raise InputError(f'{document.id} has no labels. If that is right, --accept it, or give it `"events": []`.')
     if project.documents.get(document.id, collection=collection).document.text != document.text:
         raise InputError(f"The text differs from that of {document.id}, and a document's text never changes.")
     grounded = ground_typed(document, schema) if schema else document

@@ -1,6 +1,5 @@
 """How much a document's labels need a person's eye. The queue is ordered by it."""
 
-import heapq
 from collections.abc import Iterator
 
 from verbale.store.layers import annotations_of
@@ -8,6 +7,7 @@ from verbale.store.reviewing.differences import carries_link
 from verbale.store.subjects import State
 
 _WORST = 5  # the values that count, so that mere length does not bring a document forward
+_TIE_BREAK = 1e-6  # the weight of the others: a committee's few shares of votes give many documents one sum
 
 
 def uncertainty(state: State) -> float:
@@ -19,7 +19,8 @@ def uncertainty(state: State) -> float:
     outvoted = (reject["span"] for reject in state.get("remarks", {}).get("rejects", ()) if "span" in reject)
     risks = [1 - span["score"] for span in _spans(state) if "score" in span]
     risks += [span["score"] for span in outvoted if "score" in span]
-    return sum(heapq.nlargest(_WORST, (min(max(risk, 0.0), 1.0) for risk in risks)), 0.0)
+    risks = sorted((min(max(risk, 0.0), 1.0) for risk in risks), reverse=True)
+    return sum(risks[:_WORST], 0.0) + _TIE_BREAK * sum(risks[_WORST:])
 
 
 def _spans(state: State) -> Iterator[State]:
