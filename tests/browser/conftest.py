@@ -46,9 +46,9 @@ class App:
         self.page.evaluate(NEXT_FRAME)
         self.page.wait_for_selector("html:not([data-busy])", state="attached")
 
-    def allow(self, status):
-        """The browser logs each refused request as an error."""
-        self._allowed.append(f"the server responded with a status of {status}")
+    def allow(self, cause):
+        """The browser logs each request that fails as an error, with its status or its own name for the cause."""
+        self._allowed.append(f"a status of {cause}" if isinstance(cause, int) else cause)
 
     def check_accessibility(self):
         """In both themes."""

@@ -63,7 +63,7 @@ async function send(method, path, content, query) {
     ...(isSignedIn() && { authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` }),
   };
   const reply = await fetch(url(path, query), { method, headers, body }).catch(() => {
-    throw new ApiError(0, t("The server does not answer. Is `verbale serve` still running?"));
+    throw new ApiError(0, t("The server does not answer. Is it still running?"));
   });
   if (reply.ok) return reply;
   const problem = await reply.json().catch(() => ({ cause: `${reply.status} ${reply.statusText}` }));

@@ -34,3 +34,6 @@ export const duration = (seconds) =>
     .toISOString()
     .slice(11, 19)
     .replace(/^(00:)?0?/, "");
+
+export const shortened = (text, length) =>
+  text.length > length + 1 ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;

@@ -13,7 +13,7 @@ function countAsPending() {
   return () => count(-1);
 }
 
-/** Calls `load` whenever the dependencies change. The last data stay until the next have come, and late replies lose. */
+/** Calls `load` whenever the dependencies change. Old data stay until the new have come, and late replies lose. */
 export function useLoad(load, dependencies) {
   const [round, setRound] = useState(0);
   const request = useMemo(() => ({}), [...dependencies, round]);

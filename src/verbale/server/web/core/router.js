@@ -31,3 +31,7 @@ export const documentHref = ({ collection = "main", id, start, end, set }) =>
   href("document", { collection, id, set: set === "main" ? null : set, start, end });
 
 export const entityHref = (base, id) => href("entity", { base, id });
+
+/** The range that an address points at, if it does. */
+export const spanIn = ({ start, end }) =>
+  Number(start) < Number(end) ? { start: Number(start), end: Number(end) } : undefined;

@@ -6,9 +6,9 @@ import { html, useLayoutEffect } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { useProject } from "../core/project.js";
-import { entityHref, href, setParams } from "../core/router.js";
+import { entityHref, href, setParams, spanIn } from "../core/router.js";
 import { useShortcuts } from "../core/shortcuts.js";
-import { Button, Card, Empty, Input, Loaded, Page, Paging, Select, Some } from "../ui/index.js";
+import { Button, Card, DayInput, Empty, Loaded, Page, Paging, Select, Some } from "../ui/index.js";
 import { Messages } from "./messages.js";
 
 const LIMIT = 100;
@@ -44,10 +44,12 @@ export default function Chat({ params }) {
   }, [page.data, about.data]);
 
   const chat = about.data;
-  const paging = html`<${Paging} offset=${first} limit=${LIMIT} total=${total} onChange=${(next) => turn({ offset: next })} />`;
+  const paging = html`
+    <${Paging} offset=${first} limit=${LIMIT} total=${total} onChange=${(next) => turn({ offset: next })} />
+  `;
   const messages = ({ items }) =>
     items.length
-      ? html`<${Messages} ...${{ items, chat, around }} found=${{ start: Number(params.start), end: Number(params.end) }} />`
+      ? html`<${Messages} ...${{ items, chat, around }} found=${spanIn(params)} />`
       : html`<${Empty} icon="chat" title=${t("No message fits")} />`;
   const content = () => html`
     <div class="chat">
@@ -56,7 +58,9 @@ export default function Chat({ params }) {
     </div>
   `;
   const actions = html`
-    <${Button} icon="search" href=${href("search", { chat: id, "f.collection": collection })}>${t("Search in this chat")}<//>
+    <${Button} icon="search" href=${href("search", { chat: id, "f.collection": collection })}>
+      ${t("Search in this chat")}
+    <//>
     ${total > LIMIT && html`<${Button} icon="down" onClick=${toEnd}>${t("Latest")}<//>`}
   `;
   const subtitle = chat && [t("{count} message|{count} messages", { count: chat.messages }), periodOf(chat)];
@@ -77,15 +81,22 @@ function Aside({ chat, sender, since }) {
   const senders = chat.participants.map(({ name, account }) => [account ?? name, name]);
   const person = ({ name, account, entity, messages }) => html`
     <div class="row">
-      <span class="grow" title=${account}>${entity ? html`<a href=${entityHref(base, entity)}>${name}</a>` : name}</span>
+      <span class="grow" title=${account}>
+        ${entity ? html`<a href=${entityHref(base, entity)}>${name}</a>` : name}
+      </span>
       <span class="muted small">${number(messages)}</span>
     </div>
   `;
   return html`
     <div class="stack aside">
       <${Card}>
-        <${Select} label=${t("Written by")} options=${[["", t("Anyone")], ...senders]} value=${sender} onChange=${(name) => turn({ sender: name })} />
-        <${Input} type="date" label=${t("From the day")} max="9999-12-31" value=${since} onChange=${(day) => !day.startsWith("0") && turn({ since: day })} />
+        <${Select}
+          label=${t("Written by")}
+          options=${[["", t("Anyone")], ...senders]}
+          value=${sender}
+          onChange=${(name) => turn({ sender: name })}
+        />
+        <${DayInput} label=${t("From the day")} value=${since} onChange=${(day) => turn({ since: day })} />
       <//>
       <${Card} title=${t("Participants")}><div><${Some} items=${chat.participants} first=${12}>${person}<//></div><//>
     </div>

@@ -4,7 +4,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useDebounced, useLoad } from "../core/loading.js";
 import { href, setParams } from "../core/router.js";
-import { Button, Card, Empty, Loaded, Page, Paging, SearchBox, Table } from "../ui/index.js";
+import { Button, Empty, Loaded, Page, PagedTable, SearchBox } from "../ui/index.js";
 import { periodOf, titleOf } from "./chat.js";
 
 const LIMIT = 25;
@@ -40,21 +40,23 @@ export default function Chats({ params: { participant: typed = "", offset } }) {
   }
   const state = useLoad(load, [participant, offset]);
   const none = html`
-    <${Empty} icon="chat" title=${t("No chats yet")} action=${html`<${Button} href=${href("start")}>${t("Add files")}<//>`}>
+    <${Empty}
+      icon="chat"
+      title=${t("No chats yet")}
+      action=${html`<${Button} href=${href("start")}>${t("Add files")}<//>`}
+    >
       ${t("Add an export from WhatsApp or Telegram, or a forensic report with a message in each row.")}
     <//>
   `;
-  const list = ({ items, total }) => html`
-    <${Card} flush>
-      <${Table} label=${t("Chats")} columns=${COLUMNS} rows=${items} rowKey=${(chat) => chat.uri} />
-      <${Paging} offset=${offset} limit=${LIMIT} total=${total} onChange=${(next) => setParams({ offset: next })} />
-    <//>
-  `;
+  const list = (listing) =>
+    html`<${PagedTable} label=${t("Chats")} columns=${COLUMNS} listing=${listing} limit=${LIMIT} />`;
   const nobody = html`<${Empty} icon="person" title=${t("Nobody has that name or number")} />`;
   const onChange = (text) => setParams({ participant: text, offset: null }, { replace: true });
   return html`
     <${Page} title=${t("Chats")}>
-      <div class="row"><${SearchBox} label=${t("A participant's name or number")} value=${typed} onChange=${onChange} /></div>
+      <div class="row">
+        <${SearchBox} label=${t("A participant's name or number")} value=${typed} onChange=${onChange} />
+      </div>
       <${Loaded} state=${state}>${(page) => (page.total ? list(page) : participant ? nobody : none)}<//>
     <//>
   `;

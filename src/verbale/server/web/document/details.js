@@ -1,7 +1,7 @@
 // A document's metadata, the documents that are like it, and what can be done with it as a whole.
 
 import { api, pathOf } from "../core/api.js";
-import { date } from "../core/format.js";
+import { date, shortened } from "../core/format.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
@@ -9,6 +9,8 @@ import { useProject } from "../core/project.js";
 import { documentHref, go } from "../core/router.js";
 import { Button, confirm, Dialog, Input, Loaded, toast } from "../ui/index.js";
 import { DECISIONS } from "./standing.js";
+
+const DAY = "\\d{4}(-\\d\\d){0,2}";
 
 export function Details({ stored, standing, onStored, onClose }) {
   const { canEdit } = useProject();
@@ -46,18 +48,25 @@ export function Details({ stored, standing, onStored, onClose }) {
   const fact = ([name, value]) =>
     value != null && html`<dt>${name}</dt><dd>${typeof value === "string" ? value : JSON.stringify(value)}</dd>`;
   const hit = (each) => html`
-    <li><a href=${documentHref(each)}>${each.title ?? `${each.snippet.text.slice(0, 70)}…`}</a> <span class="muted">${date(each.date)}</span></li>
+    <li class="row">
+      <a class="grow" href=${documentHref(each)}>${each.title ?? shortened(each.snippet.text, 45)}</a>
+      <span class="muted small">${date(each.date)}</span>
+    </li>
   `;
   const hits = ({ hits: all }) =>
     all.length > 0 && html`<h3>${t("Similar documents")}</h3><ul class="plain">${all.map(hit)}</ul>`;
   return html`
     <${Dialog} title=${t("Details")} onSubmit=${canEdit ? save : undefined} ...${{ onClose, busy }}>
       ${field("title", { label: t("Title") })}
-      ${field("date", { label: t("Date"), placeholder: "2024-03-02", pattern: "date" in typed ? "\\d{4}(-\\d\\d){0,2}" : undefined })}
+      ${field("date", { label: t("Date"), placeholder: "2024-03-02", pattern: typed.date && DAY })}
       <dl class="facts">${facts.map(fact)}</dl>
       <${Loaded} state=${similar}>${hits}<//>
       <div class="row" hidden=${!canEdit}>
-        ${!standing.set_aside && !record.parent && html`<${Button} small icon="filter" onClick=${setAside}>${t("Mark as irrelevant")}<//>`}
+        ${
+          !standing.set_aside &&
+          !record.parent &&
+          html`<${Button} small icon="filter" onClick=${setAside}>${t("Mark as irrelevant")}<//>`
+        }
         <${Button} small icon="trash" onClick=${erase}>${t("Erase")}…<//>
       </div>
     <//>

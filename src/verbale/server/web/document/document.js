@@ -6,7 +6,7 @@ import { html, useLayoutEffect, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
 import { useProject } from "../core/project.js";
-import { go, href, setParams } from "../core/router.js";
+import { go, href, setParams, spanIn } from "../core/router.js";
 import { useShortcuts } from "../core/shortcuts.js";
 import { Editor } from "../editor/editor.js";
 import { useSet } from "../editor/use-set.js";
@@ -31,7 +31,7 @@ function Opening({ collection, id, set, start, end, alone }) {
   if (!state.data || chat) return html`<${Page} title=${t("Document")}><${Loaded} state=${state}>${() => null}<//><//>`;
 
   const [stored, saved] = state.data;
-  const focus = Number(start) < Number(end) ? { start: Number(start), end: Number(end) } : undefined;
+  const focus = spanIn({ start, end });
   return html`<${Opened} ...${{ stored, saved, focus }} onStored=${(next) => state.set([next, saved])} />`;
 }
 
@@ -68,8 +68,15 @@ function Opened({ stored, saved, focus, onStored }) {
     ${canEdit && editing}
     <${IconButton} icon="history" label=${t("History")} onClick=${() => setDialog("versions")} />
     <${IconButton} icon="info" label=${t("Details")} onClick=${() => setDialog("details")} />
-    <${IconButton} icon="question" label=${t("Ask about it")} href=${href("ask", { collection, document: record.id })} />
-    ${choice.options.length > 1 && html`<${Select} bare ...${choice} value=${saved.name} onChange=${(name) => setParams({ set: name })} />`}
+    <${IconButton}
+      icon="question"
+      label=${t("Ask about it")}
+      href=${href("ask", { collection, document: record.id })}
+    />
+    ${
+      choice.options.length > 1 &&
+      html`<${Select} bare ...${choice} value=${saved.name} onChange=${(name) => setParams({ set: name })} />`
+    }
     ${stored.original && html`<${Button} icon="document" onClick=${() => original.open({})}>${t("Original")}<//>`}
     <${Button}
       kind=${reviewer ? "" : "primary"}
@@ -87,7 +94,12 @@ function Opened({ stored, saved, focus, onStored }) {
   const back = chat && { href: href("chat", { collection, ...chat }), text: t("Chat") };
   const subtitle = [day && date(String(day)), collection !== "main" && collection, (title ?? sender) && record.id];
   return html`
-    <${Page} wide title=${String(title ?? sender ?? record.id)} subtitle=${subtitle.filter(Boolean).join(" · ")} ...${{ actions, back }}>
+    <${Page}
+      wide
+      title=${String(title ?? sender ?? record.id)}
+      subtitle=${subtitle.filter(Boolean).join(" · ")}
+      ...${{ actions, back }}
+    >
       ${[record.error, ...(record.warnings ?? [])]
         .filter(Boolean)
         .slice(0, 3)

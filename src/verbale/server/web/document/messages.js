@@ -1,6 +1,6 @@
 // Messages as bubbles, under their days. Times are those of the export's own clock.
 
-import { date } from "../core/format.js";
+import { date, shortened } from "../core/format.js";
 import { classes, html } from "../core/html.js";
 import { hueOf } from "../core/labels.js";
 import { t } from "../core/language.js";
@@ -8,7 +8,7 @@ import { href } from "../core/router.js";
 import { marksOf } from "../editor/marks.js";
 import { Badge, Icon, IconButton, Quote } from "../ui/index.js";
 
-const SHOWN = 600; // UTF-16 units of an attachment's text
+const SHOWN = 600; // characters of an attachment's text
 
 /** An export does not say whose phone it is from. Between two people, the one that the chat is not named after is put
  * on the right. */
@@ -19,8 +19,9 @@ function ownerOf({ participants, title }) {
 export function Messages({ items, chat, around, found }) {
   const owner = ownerOf(chat);
   const alone = (record) => href("document", { collection: chat.collection, id: record.id, alone: 1 });
-  function quote(record, text = record.text) {
-    const marks = record.id === around && found.start < found.end ? [found] : marksOf(record);
+  function quote(record, length = Infinity) {
+    const text = shortened(record.text, length);
+    const marks = record.id === around && found ? [found] : marksOf(record);
     return html`<${Quote} text=${text} marks=${marks} />`;
   }
   const attachment = (record) => html`
@@ -30,7 +31,7 @@ export function Messages({ items, chat, around, found }) {
           .split("/")
           .at(-1)}
       </a>
-      <p dir="auto">${record.text.length > SHOWN ? html`${quote(record, record.text.slice(0, SHOWN))}…` : quote(record)}</p>
+      <p dir="auto">${quote(record, SHOWN)}</p>
     </div>
   `;
 
@@ -45,11 +46,16 @@ export function Messages({ items, chat, around, found }) {
     const isFirst = isNewDay || sender !== before.sender;
     return html`
       ${heading}
-      <li class=${classes("bubble hued", sender === owner && "own", isFirst && "first", isWanted && "wanted")} style=${{ "--hue": hueOf(sender) }}>
+      <li
+        class=${classes("bubble hued", sender === owner && "own", isFirst && "first", isWanted && "wanted")}
+        style=${{ "--hue": hueOf(sender) }}
+      >
         <strong class=${isFirst ? "" : "unseen"}>${sender}</strong>
         <p dir="auto" class=${placeholder ? "muted" : ""}>${quote(record)}</p>
         ${attachments.map(attachment)}
-        <span class="muted stamp">${deleted && html`<${Badge} tone="bad">${t("Deleted")}<//>`} ${time?.slice(11, 16) ?? timeText}</span>
+        <span class="muted stamp">
+          ${deleted && html`<${Badge} tone="bad">${t("Deleted")}<//>`} ${time?.slice(11, 16) ?? timeText}
+        </span>
         <${IconButton} small icon="edit" label=${t("Open this message")} href=${alone(record)} />
       </li>
     `;

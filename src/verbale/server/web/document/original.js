@@ -30,7 +30,12 @@ export function useOriginal({ collection, document: record, original }) {
       <${Dialog} wide title=${name} onClose=${() => setPlace(null)}>
         <div class="row">
           <div class="grow">${saving}</div>
-          <${Paging} offset=${page - 1} limit=${1} total=${pages} onChange=${(offset) => setPlace({ page: offset + 1 })} />
+          <${Paging}
+            offset=${page - 1}
+            limit=${1}
+            total=${pages}
+            onChange=${(offset) => setPlace({ page: offset + 1 })}
+          />
         </div>
         <${Picture} path=${pages ? `${path}/pages/${page}` : path} type=${picture || "image/png"} />
       <//>
@@ -62,7 +67,8 @@ function Player({ path, type, place, children }) {
   const player = (url) => html`<audio ref=${audio} src=${url} controls onError=${() => setFailed(true)} />`;
   return html`
     <div class="player stack">
-      ${hasFailed ? html`<${Notice} tone="warn">${t("This browser cannot play the file.")}<//>` : html`<${Loaded} state=${state}>${player}<//>`}
+      ${hasFailed && html`<${Notice} tone="warn">${t("This browser cannot play the file.")}<//>`}
+      <${Loaded} state=${state}>${player}<//>
       <div>${children}</div>
     </div>
   `;

@@ -49,9 +49,10 @@ export function Standing({ standing }) {
       </div>
     <//>
   `;
+  const aside = `${t("This document is set aside.")} ${reasonFor(standing)}`;
   const copy = html`${t("This is a copy of")} <a href=${documentHref({ collection, id: original })}>${original}</a>.`;
   return html`
-    ${isAside && notice(`${t("Set aside")}. ${reasonFor(standing)}`, DECISIONS.relevant, t("Bring back"))}
+    ${isAside && notice(aside, DECISIONS.relevant, t("Bring back"))}
     ${original && notice(copy, DECISIONS.distinct, t("Not a copy"))}
   `;
 }

@@ -1,7 +1,7 @@
 // The history of an annotation set: what each version changed, and ways back.
 
 import { api, pathOf } from "../core/api.js";
-import { ago, time } from "../core/format.js";
+import { ago, shortened, time } from "../core/format.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
@@ -63,7 +63,10 @@ function Version({ version, change, set, path, onClose }) {
       <${Loaded} state=${state}>${(differences) => html`<${Differences} differences=${differences} />`}<//>
       <div class="row" hidden=${!canEdit}>
         ${isOwn && html`<${Button} icon="undo" onClick=${undo}>${t("Undo this change")}<//>`}
-        ${version < set.saved.version && html`<${Button} icon="history" onClick=${goBack}>${t("Go back to this version")}<//>`}
+        ${
+          version < set.saved.version &&
+          html`<${Button} icon="history" onClick=${goBack}>${t("Go back to this version")}<//>`
+        }
       </div>
     </div>
   `;
@@ -100,7 +103,7 @@ function Differences({ differences }) {
   const line = ([tag, label, text]) => html`
     <${tag}>
       <span class="unseen">${tag === "ins" ? t("Added") : t("Removed")}</span>
-      <${Label} name=${label} /><span class="grow">${text.slice(0, 300)}</span>
+      <${Label} name=${label} /><span class="grow">${shortened(text, 300)}</span>
     <//>
   `;
   return html`<div class="differences"><${Some} items=${lines} first=${12}>${line}<//></div>`;

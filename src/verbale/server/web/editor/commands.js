@@ -1,5 +1,6 @@
 // What can be done just now with the selection and the active mark. Each is both a button and a shortcut.
 
+import { shortened } from "../core/format.js";
 import { t } from "../core/language.js";
 import { toast } from "../ui/index.js";
 import * as changes from "./changes.js";
@@ -10,7 +11,7 @@ export function commandsFor(editing) {
   const isThing = ["mention", "filler"].includes(active?.kind);
   const role = schema?.events?.[editing.event?.type]?.roles?.[active?.label];
   const isGroupable = isThing && (active.kind === "mention" || role?.spans !== "one");
-  const name = active?.text.length > 18 ? `${[...active.text].slice(0, 16).join("")}…` : active?.text;
+  const name = shortened(active?.text ?? "", 16);
 
   function markRepeats() {
     const spans = editing.repeats();
@@ -20,7 +21,7 @@ export function commandsFor(editing) {
         spans.reduce((next, span) => changes.put(next, target(), span), layer),
         active,
       );
-    toast(t("Marked {count} more.|Marked {count} more.", { count: spans.length }));
+    toast(t("{count} more marked.", { count: spans.length }));
   }
   const commands = [
     active && selection && ["m", "right", t("Move “{name}” here", { name }), editing.move],

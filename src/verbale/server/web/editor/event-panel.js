@@ -77,7 +77,12 @@ function EventCard({ editing, event, title, marks, incident }) {
           .map(role)}
         ${namesOf("values").map(value)}
       </dl>
-      ${incident && html`<a href=${href("incident", { id: incident, collection })}><${Icon} name="flag" /> ${t("Open the incident")}</a>`}
+      ${
+        incident &&
+        html`
+        <a href=${href("incident", { id: incident, collection })}><${Icon} name="flag" /> ${t("Open the incident")}</a>
+      `
+      }
     </article>
   `;
 }

@@ -48,7 +48,7 @@ export function marksOf({ mentions = [], events = [], sections = [] }) {
   ].sort((one, other) => one.start - other.start || other.end - one.end);
 }
 
-/** The mentions of each entity and, where they have none, of each spelling. A group is named by `names` if it can be. */
+/** The mentions of each entity or, where they have none, of each spelling. `names` are the entities'. */
 export function groupsOf(marks, names) {
   const groupOf = (mark) => JSON.stringify([mark.label, mark.entity, mark.entity ? "" : mark.text.toLowerCase()]);
   const groups = Map.groupBy(

@@ -1,6 +1,7 @@
 // The editor's dialogs that choose one thing from a list.
 
 import { api, paths } from "../core/api.js";
+import { shortened } from "../core/format.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useAction } from "../core/loading.js";
@@ -39,7 +40,7 @@ export function LabelPicker({ editing, onClose }) {
       pick: () => editing.label(target),
     }));
   }
-  const title = t("Label “{text}”", { text: (selection ?? active)?.text.slice(0, 80) });
+  const title = t("Label “{text}”", { text: shortened((selection ?? active)?.text ?? "", 80) });
   const empty = schema ? undefined : t("Type a name for the label.");
   return html`<${Picker} label=${t("Find a label")} ...${{ title, choicesFor, empty, onClose }} />`;
 }
@@ -117,7 +118,10 @@ export function LinkPicker({ editing: { active, layer, base, names, commit }, on
   return html`
     <${Dialog} title=${t("Link “{text}”", active)} onClose=${onClose}>
       <${EntityPicker} base=${base} initial=${active.text} onPick=${link} onCreate=${create} />
-      ${active.entity && html`<div><${Button} icon="close" onClick=${() => link(null)}>${t("Remove the link")}<//></div>`}
+      ${
+        active.entity &&
+        html`<div><${Button} icon="close" onClick=${() => link(null)}>${t("Remove the link")}<//></div>`
+      }
     <//>
   `;
 }

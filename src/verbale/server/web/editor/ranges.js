@@ -47,7 +47,7 @@ export function tint(name, range) {
   return () => CSS.highlights.get(name).delete(range);
 }
 
-/** Scroll to a range if it is out of sight. The blocks around it then get their true heights, so it takes some frames. */
+/** Scroll to a range if it is out of sight. It takes some frames, as the blocks around get their true heights. */
 export function reveal(range, frames = 3) {
   const top = range.getClientRects()[0]?.top;
   if (top === undefined) return;

@@ -1,6 +1,6 @@
 // The side panel's entities and sections, and the strings that were not accepted.
 
-import { number } from "../core/format.js";
+import { number, shortened } from "../core/format.js";
 import { html, useMemo } from "../core/html.js";
 import { t } from "../core/language.js";
 import { entityHref } from "../core/router.js";
@@ -39,7 +39,7 @@ export function SectionPanel({ editing: { marks, active, take } }) {
   const entry = (mark) => html`
     <div class="entry">
       <button type="button" aria-pressed=${mark === active} onClick=${() => take(mark, { reveal: true })}>
-        <${Label} name=${mark.label} /><span class="grow muted">${mark.text.slice(0, 80)}</span>
+        <${Label} name=${mark.label} /><span class="grow muted">${shortened(mark.text, 80)}</span>
       </button>
     </div>
   `;
@@ -60,7 +60,8 @@ export function RejectPanel({ editing, rejects = [] }) {
     return html`
       <div class="entry" title=${reason}>
         <button type="button" disabled=${!span} onClick=${show}>
-          <${Label} name=${label} /><span class="grow">${text}${!span && html` <span class="muted">${reason}</span>`}</span>
+          <${Label} name=${label} />
+          <span class="grow">${text}${!span && html` <span class="muted">${reason}</span>`}</span>
         </button>
         ${target && html`<${Button} small onClick=${() => editing.label(target, span)}>${t("Add")}<//>`}
       </div>

@@ -62,7 +62,13 @@ export function TextView({ editing, document: record, focus, onOpen }) {
 function Place({ page, time, onOpen }) {
   const name = page ? t("Page {page}", { page }) : duration(time);
   const open = html`
-    <${Button} kind="quiet" small icon=${page ? "document" : "play"} tabindex="-1" onClick=${() => onOpen({ page, time })}>
+    <${Button}
+      kind="quiet"
+      small
+      icon=${page ? "document" : "play"}
+      tabindex="-1"
+      onClick=${() => onOpen({ page, time })}
+    >
       ${name}
     <//>
   `;

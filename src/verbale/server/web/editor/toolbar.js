@@ -1,6 +1,6 @@
 // The labels, and below them what is in hand. Its height never changes, so the text stays still under the pointer.
 
-import { duration, percent } from "../core/format.js";
+import { duration, percent, shortened } from "../core/format.js";
 import { html } from "../core/html.js";
 import { hueOf } from "../core/labels.js";
 import { t } from "../core/language.js";
@@ -38,7 +38,7 @@ export function Toolbar({ editing, onOpen }) {
       ${canEdit && labels}
       <div class="in-hand">
         <div role="status">
-          ${selection ? html`<q>${selection.text.slice(0, 300)}</q>` : active && html`<${Summary} ...${editing} />`}
+          ${selection ? html`<q>${shortened(selection.text, 300)}</q>` : active && html`<${Summary} ...${editing} />`}
           ${!selection && !active && html`<span class="muted">${hint}</span>`}
         </div>
         ${active && !selection && onOpen && html`<${Source} ...${active.span} onOpen=${onOpen} />`}
@@ -51,7 +51,7 @@ export function Toolbar({ editing, onOpen }) {
 function Summary({ active: { label, text, entity, span }, names, base }) {
   const score = span.score != null && percent(span.score);
   return html`
-    <${Label} name=${label} /><q>${text.slice(0, 300)}</q>
+    <${Label} name=${label} /><q>${shortened(text, 300)}</q>
     ${span.normalised && html`<span class="muted">= ${span.normalised.value}</span>`}
     ${entity && html`<a href=${entityHref(base, entity)}>${names.get(entity) ?? t("Entity")}</a>`}
     ${score && html`<${Badge} title=${t("How sure the model is")}>${score}<//>`}

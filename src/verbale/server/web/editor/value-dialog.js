@@ -38,14 +38,19 @@ export function ValueDialog({ editing: { layer, schema, selection, commit }, id,
     }
   }
   const quotes = evidence.map((span) => `“${span.text}”`).join(", ");
-  const citing = html`<${Checkbox} label=${t("Evidence: {quotes}", { quotes })} checked=${isCited} onChange=${setCited} />`;
+  const citing = html`
+    <${Checkbox} label=${t("Evidence: {quotes}", { quotes })} checked=${isCited} onChange=${setCited} />
+  `;
   return html`
     <${Dialog} title=${name} ...${{ onClose, onSubmit, busy }}>
       ${variable.definition && html`<p class="muted">${variable.definition}</p>`}
       <${Entry} variable=${variable} value=${typed} onChange=${setTyped} />
       ${quotes ? citing : html`<p class="muted small">${t("To cite evidence, select the words first.")}</p>`}
       ${error && html`<${Notice} tone="bad">${error.message}<//>`}
-      ${known != null && html`<div><${Button} small icon="trash" onClick=${() => finish({})}>${t("Not stated")}<//></div>`}
+      ${
+        known != null &&
+        html`<div><${Button} small icon="trash" onClick=${() => finish({})}>${t("Not stated")}<//></div>`
+      }
     <//>
   `;
 }

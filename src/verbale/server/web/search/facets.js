@@ -4,7 +4,7 @@ import { number } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { setParams } from "../core/router.js";
-import { Checkbox, Input, Some } from "../ui/index.js";
+import { Checkbox, DayInput, Some } from "../ui/index.js";
 import { fieldName, toggle, valueName } from "./filters.js";
 
 const OPEN = 4; // groups that start unfolded
@@ -30,7 +30,11 @@ export function Facets({ facets, where, total }) {
     const isChosen = ({ value }) => chosen.includes(value);
     const option = (each) => html`
       <div class="option" key=${each.value}>
-        <${Checkbox} label=${valueName(field, each)} checked=${isChosen(each)} onChange=${() => toggle(field, each.value)} />
+        <${Checkbox}
+          label=${valueName(field, each)}
+          checked=${isChosen(each)}
+          onChange=${() => toggle(field, each.value)}
+        />
         <span class="muted small">${number(each.count)}</span>
       </div>
     `;
@@ -52,14 +56,14 @@ export function Facets({ facets, where, total }) {
 function Period({ range }) {
   const [first, last = first] = range.split("..");
   const set = (...ends) => setParams({ "f.date": ends.some(Boolean) ? ends.join("..") : null, offset: null });
-  const end = (label, day, onDay) => html`
-    <${Input} type="date" label=${label} max="9999-12-31" value=${day.length > 7 ? day : ""} onChange=${(typed) => !typed.startsWith("0") && onDay(typed)} />
-  `;
+  const end = (label, day, onChange) =>
+    html`<${DayInput} value=${day.length > 7 ? day : ""} ...${{ label, onChange }} />`;
   return html`
     <details open=${range.includes("..")}>
       <summary>${t("Period")}</summary>
       <div class="stack">
-        ${end(t("From the day"), first, (day) => set(day, last))} ${end(t("To the day"), last, (day) => set(first, day))}
+        ${end(t("From the day"), first, (day) => set(day, last))}
+        ${end(t("To the day"), last, (day) => set(first, day))}
       </div>
     </details>
   `;

@@ -1,15 +1,14 @@
 import { api } from "../core/api.js";
-import { date } from "../core/format.js";
 import { html, useEffect, useLayoutEffect, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
-import { documentHref, go, href, setParams } from "../core/router.js";
+import { go, href, setParams } from "../core/router.js";
 import { useShortcuts } from "../core/shortcuts.js";
-import { Badge, Button, Empty, Histogram, Icon, Loaded, Page, Paging, Quote, SearchBox, Select } from "../ui/index.js";
+import { Button, Icon, Loaded, Page, SearchBox, Select } from "../ui/index.js";
 import { Facets } from "./facets.js";
 import { fieldName, toggle, valueName, whereOf } from "./filters.js";
+import { Hits, LIMIT } from "./hits.js";
 
-const LIMIT = 20;
 const FACET_LIMIT = 20;
 const PAUSE_MILLISECONDS = 300;
 const MODES = [
@@ -57,8 +56,16 @@ export default function Search({ params }) {
     <${Page} title=${t("Search")} actions=${state.data?.total > 0 && asking}>
       <div class="row query">
         <${Query} query=${params.q ?? ""} />
-        <${Select} bare label=${t("How to search")} options=${MODES} value=${mode} onChange=${(next) => setParams({ mode: next, offset: null })} />
-        <${Button} icon="filter" aria-expanded=${areFacetsOpen} onClick=${() => setFacetsOpen(!areFacetsOpen)}>${t("Filters")}<//>
+        <${Select}
+          bare
+          label=${t("How to search")}
+          options=${MODES}
+          value=${mode}
+          onChange=${(next) => setParams({ mode: next, offset: null })}
+        />
+        <${Button} icon="filter" aria-expanded=${areFacetsOpen} onClick=${() => setFacetsOpen(!areFacetsOpen)}>
+          ${t("Filters")}
+        <//>
       </div>
       <${Chosen} where=${where} params=${params} labels=${state.data?.labels ?? []} />
       <${Loaded} state=${state}>${content}<//>
@@ -83,7 +90,9 @@ function Query({ query }) {
     focusHit(1);
   }
   const placeholder = t("Words, “a phrase”, +required, -excluded");
-  return html`<${SearchBox} label=${t("Search")} value=${typed} onChange=${setTyped} ...${{ placeholder, onKeyDown }} />`;
+  return html`
+    <${SearchBox} label=${t("Search")} value=${typed} onChange=${setTyped} ...${{ placeholder, onKeyDown }} />
+  `;
 }
 
 function Chosen({ where, params, labels }) {
@@ -97,48 +106,8 @@ function Chosen({ where, params, labels }) {
     values.map((value) => chip(fieldName(field), named(field, value), () => toggle(field, value))),
   );
   if (params.chat) chips.push(chip(t("Chat"), params.chat, () => setParams({ chat: null, offset: null })));
-  const clear = html`<${Button} kind="quiet" small onClick=${() => go("search", { q: params.q })}>${t("Clear all")}<//>`;
+  const clear = html`
+    <${Button} kind="quiet" small onClick=${() => go("search", { q: params.q })}>${t("Clear all")}<//>
+  `;
   return chips.length > 0 && html`<div class="row">${chips}${chips.length > 1 && clear}</div>`;
-}
-
-function Hits({ hits, total, facets, unembedded, params }) {
-  if (!total && Object.keys(params).length) {
-    return html`<${Empty} icon="search" title=${t("Nothing found")}>${t("Try fewer words, or remove a filter.")}<//>`;
-  }
-  if (!total) {
-    const action = html`<${Button} kind="primary" href=${href("start")}>${t("Add files")}<//>`;
-    return html`<${Empty} icon="document" title=${t("No documents yet")} action=${action} />`;
-  }
-  const narrowed = (bar) => href("search", { ...params, "f.date": bar.value, offset: null });
-  const waiting = t("Until the next run, {count} can be found by words only.", { count: unembedded });
-  return html`
-    <div class="stack">
-      ${facets.date?.length > 1 && html`<${Histogram} label=${t("Results by date")} bars=${facets.date} href=${narrowed} />`}
-      <p role="status">
-        <strong>${t("{count} result|{count} results", { count: total })}</strong>
-        ${unembedded > 0 && html`<span class="muted small"> · ${waiting}</span>`}
-      </p>
-      <ol class="plain hits">${hits.map((hit) => html`<${Hit} key=${hit.uri} ...${hit} isQuery=${Boolean(params.q)} />`)}</ol>
-      <${Paging} offset=${params.offset} limit=${LIMIT} total=${total} onChange=${(offset) => setParams({ offset })} />
-    </div>
-  `;
-}
-
-function Hit({ collection, id, title, date: day, snippet, highlights, keywords, chat, sender, time, isQuery }) {
-  const { start, end } = highlights[0] ?? (isQuery ? snippet : {});
-  const notes = [date(day), time?.slice(11, 16), collection !== "main" && collection];
-  return html`
-    <li class="hit">
-      <div class="row">
-        <h2>
-          <a href=${documentHref({ collection, id, start, end })}>
-            ${chat && html`<${Icon} name="chat" /> `}${title ?? sender ?? id}
-          </a>
-        </h2>
-        <span class="muted small">${notes.filter(Boolean).join(" · ")}</span>
-        ${isQuery && !keywords && html`<${Badge} tone="accent">${t("Similar in meaning")}<//>`}
-      </div>
-      <p dir="auto">${snippet.start > 0 && "… "}<${Quote} ...${snippet} marks=${highlights} /></p>
-    </li>
-  `;
 }

@@ -8,20 +8,7 @@ import { useAction, useLoad } from "../core/loading.js";
 import { useProject } from "../core/project.js";
 import { documentHref, href, setParams } from "../core/router.js";
 import { DECISIONS, reasonFor, useDeciding } from "../document/standing.js";
-import {
-  Button,
-  Card,
-  Dialog,
-  Empty,
-  Loaded,
-  Page,
-  Paging,
-  Select,
-  Table,
-  Tabs,
-  TextArea,
-  toast,
-} from "../ui/index.js";
+import { Button, Dialog, Empty, Loaded, Page, PagedTable, Select, Tabs, TextArea, toast } from "../ui/index.js";
 
 const LIMIT = 25;
 const RECALLS = [0.9, 0.95, 0.98];
@@ -36,7 +23,8 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
   const button = (row, decision, text) => html`<${Button} small onClick=${() => decide(row, decision)}>${text}<//>`;
   const decisions = (row) => html`
     <div class="decisions">
-      ${kind === "copies" ? button(row, DECISIONS.distinct, t("Not a copy")) : button(row, DECISIONS.relevant, t("Bring back"))}
+      ${kind === "copies" && button(row, DECISIONS.distinct, t("Not a copy"))}
+      ${kind !== "copies" && button(row, DECISIONS.relevant, t("Bring back"))}
       ${kind !== "copies" && row.cause !== "person" && button(row, DECISIONS.irrelevant, t("Irrelevant"))}
     </div>
   `;
@@ -53,17 +41,14 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
     { title: t("Why"), cell: why },
     ...(canEdit ? [{ title: t("Decide"), bare: true, cell: decisions }] : []),
   ];
-  const list = ({ items, total }) => html`
-    <${Card} flush>
-      <${Table} label=${t("Documents")} columns=${columns} rows=${items} rowKey=${(row) => row.uri} />
-      <${Paging} offset=${offset} limit=${LIMIT} total=${total} onChange=${(next) => setParams({ offset: next })} />
-    <//>
-  `;
+  const list = (listing) =>
+    html`<${PagedTable} label=${t("Documents")} columns=${columns} listing=${listing} limit=${LIMIT} />`;
   const none = html`
     <${Empty} icon="filter" title=${kind === "copies" ? t("No copies were found") : t("Nothing is set aside")}>
       ${t("Each run finds copies, and applies the rules. You can also mark a document as irrelevant, in its details.")}
     <//>
   `;
+  const rules = html`<${Button} icon="filter" onClick=${() => setRulesOpen(true)}>${t("Rules")}<//>`;
   const tab = (name, title) => [name, `${title} ${summary.data ? number(summary.data[name]) : ""}`];
   const tabs = [tab("set_aside", t("Set aside")), tab("copies", t("Copies"))];
   return html`
@@ -71,9 +56,14 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
       title=${t("Triage")}
       subtitle=${t("What is set aside can still be searched, but nothing is extracted from it.")}
       back=${{ href: href("start"), text: t("Start") }}
-      actions=${canEdit && summary.data && html`<${Button} icon="filter" onClick=${() => setRulesOpen(true)}>${t("Rules")}<//>`}
+      actions=${canEdit && summary.data && rules}
     >
-      <${Tabs} label=${t("Triage")} value=${kind} options=${tabs} onChange=${(next) => setParams({ kind: next, offset: null })} />
+      <${Tabs}
+        label=${t("Triage")}
+        value=${kind}
+        options=${tabs}
+        onChange=${(next) => setParams({ kind: next, offset: null })}
+      />
       <${Loaded} state=${state}>${(page) => (page.total ? list(page) : none)}<//>
       ${areRulesOpen && html`<${Rules} summary=${summary} onClose=${() => setRulesOpen(false)} />`}
     <//>
@@ -107,9 +97,26 @@ function Rules({ summary, onClose }) {
     estimate && t("On those, {share} of what it keeps is relevant.", { share: percent(estimate.precision) });
   return html`
     <${Dialog} title=${t("Rules")} ...${{ onClose, onSubmit, busy }}>
-      <${TextArea} label=${t("Keep only documents with one of these")} hint=${t("A word or a phrase on each line")} rows="4" value=${require} onChange=${setRequire} />
-      <${TextArea} label=${t("Set aside documents with any of these")} rows="3" value=${exclude} onChange=${setExclude} />
-      <${Select} label=${t("Learn from people's decisions")} hint=${`${examples} ${measured ?? ""}`} options=${options} value=${recall} onChange=${setRecall} />
+      <${TextArea}
+        label=${t("Keep only documents with one of these")}
+        hint=${t("A word or a phrase on each line")}
+        rows="4"
+        value=${require}
+        onChange=${setRequire}
+      />
+      <${TextArea}
+        label=${t("Set aside documents with any of these")}
+        rows="3"
+        value=${exclude}
+        onChange=${setExclude}
+      />
+      <${Select}
+        label=${t("Learn from people's decisions")}
+        hint=${`${examples} ${measured ?? ""}`}
+        options=${options}
+        value=${recall}
+        onChange=${setRecall}
+      />
     <//>
   `;
 }

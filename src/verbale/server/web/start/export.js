@@ -3,7 +3,7 @@ import { html, useState } from "../core/html.js";
 import { language, t } from "../core/language.js";
 import { useAction } from "../core/loading.js";
 import { useProject } from "../core/project.js";
-import { Button, Card, Checkbox, Input, Page, Select } from "../ui/index.js";
+import { binder, Button, Card, Checkbox, Input, Page, Select } from "../ui/index.js";
 
 const FORMATS = [
   ["xlsx", t("Excel workbook")],
@@ -39,11 +39,16 @@ function Download({ title, about, path, query, children }) {
 export default function Export() {
   const { collections, canEdit, schema } = useProject();
   const [form, setForm] = useState({ format: "xlsx", table: "xlsx" });
-  const bound = (name) => ({ value: form[name], onChange: (value) => setForm({ ...form, [name]: value }) });
+  const bound = binder(form, setForm);
   const { format, collection, reviewed, table, title, authors = "" } = form;
   const names = [["", t("All")], ...collections.map(({ name }) => name)];
   const incidents = html`
-    <${Download} title=${t("Incidents")} about=${t("A row for each incident, with its values and their sources.")} path="/incident-table" query=${{ format: table }}>
+    <${Download}
+      title=${t("Incidents")}
+      about=${t("A row for each incident, with its values and their sources.")}
+      path="/incident-table"
+      query=${{ format: table }}
+    >
       <${Select} label=${t("Format")} options=${FORMATS.slice(0, 2)} ...${bound("table")} />
     <//>
   `;
@@ -57,8 +62,15 @@ export default function Export() {
           query=${{ format, collection, reviewed, delimiter: format === "csv" ? DELIMITER : null }}
         >
           <${Select} label=${t("Format")} options=${FORMATS} ...${bound("format")} />
-          ${collections.length > 1 && html`<${Select} label=${t("Collection")} options=${names} ...${bound("collection")} />`}
-          <${Checkbox} label=${t("Only those that were reviewed")} checked=${reviewed} onChange=${bound("reviewed").onChange} />
+          ${
+            collections.length > 1 &&
+            html`<${Select} label=${t("Collection")} options=${names} ...${bound("collection")} />`
+          }
+          <${Checkbox}
+            label=${t("Only those that were reviewed")}
+            checked=${reviewed}
+            onChange=${bound("reviewed").onChange}
+          />
         <//>
         ${schema?.events && incidents}
         <${Download}
@@ -70,7 +82,16 @@ export default function Export() {
           <${Input} label=${t("Title")} required ...${bound("title")} />
           <${Input} label=${t("Authors")} hint=${t("Part them with semicolons")} ...${bound("authors")} />
         <//>
-        ${canEdit && html`<${Download} title=${t("Backup")} about=${t("Everything, with the history, the originals and the models. `verbale restore` reads it.")} path="/backup" />`}
+        ${
+          canEdit &&
+          html`
+          <${Download}
+            title=${t("Backup")}
+            about=${t("Everything, with the history, the originals and the models.")}
+            path="/backup"
+          />
+        `
+        }
       </div>
     <//>
   `;

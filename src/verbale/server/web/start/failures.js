@@ -2,8 +2,8 @@ import { api } from "../core/api.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
-import { documentHref, href, setParams } from "../core/router.js";
-import { Badge, Card, Empty, Loaded, Page, Paging, Table } from "../ui/index.js";
+import { documentHref, href } from "../core/router.js";
+import { Badge, Empty, Loaded, Page, PagedTable } from "../ui/index.js";
 
 const LIMIT = 50;
 
@@ -19,12 +19,8 @@ const COLUMNS = [
 
 export default function Failures({ params: { offset } }) {
   const state = useLoad(() => api.get("/failures", { offset, limit: LIMIT }), [offset]);
-  const list = ({ items, total }) => html`
-    <${Card} flush>
-      <${Table} label=${t("Failed")} columns=${COLUMNS} rows=${items} />
-      <${Paging} offset=${offset} limit=${LIMIT} total=${total} onChange=${(next) => setParams({ offset: next })} />
-    <//>
-  `;
+  const list = (listing) =>
+    html`<${PagedTable} label=${t("Failed")} columns=${COLUMNS} listing=${listing} limit=${LIMIT} />`;
   return html`
     <${Page}
       title=${t("What failed, and why")}

@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
 import { reloadProject, useProject } from "../core/project.js";
 import { documentHref, entityHref, href, setParams } from "../core/router.js";
-import { Button, Card, Checkbox, Dialog, Empty, Loaded, Page, Paging, Table, toastChange } from "../ui/index.js";
+import { Button, Checkbox, Dialog, Empty, Loaded, Page, PagedTable, Paging, toastChange } from "../ui/index.js";
 import { actionName } from "./actions.js";
 
 const LIMIT = 25;
@@ -33,12 +33,8 @@ export default function History({ params: { offset, author } }) {
       numeric: true,
     },
   ];
-  const list = ({ items, total }) => html`
-    <${Card} flush>
-      <${Table} label=${t("History")} columns=${columns} rows=${items} rowKey=${(change) => change.id} />
-      <${Paging} offset=${offset} limit=${LIMIT} total=${total} onChange=${(next) => setParams({ offset: next })} />
-    <//>
-  `;
+  const list = (listing) =>
+    html`<${PagedTable} label=${t("History")} columns=${columns} listing=${listing} limit=${LIMIT} />`;
   const none = html`<${Empty} icon="history" title=${t("Nothing has been changed yet")} />`;
   const narrow = (isOn) => setParams({ author: isOn ? me.name : null, offset: null });
   return html`

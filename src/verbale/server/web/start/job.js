@@ -17,14 +17,21 @@ const STEPS = new Map([
   ["Grouping", t("Grouping incidents")],
   ["Embedding", t("Preparing search by meaning")],
   ["Training", t("Training")],
+  ["Testing the present model", t("Testing the present model")],
+  ["Testing the new model", t("Testing the new model")],
 ]);
+const FINISHED = {
+  run: t("The run has finished."),
+  train: t("Training has finished. Run to apply the new model."),
+  learn: t("Learning has finished. The quality page has the comparison."),
+};
 
 export const latestJob = new Shared(null);
 let timer;
 
 const ending = ({ command, state }) =>
   ({
-    done: command === "run" ? t("The run has finished.") : t("Training has finished. Run to apply the new model."),
+    done: FINISHED[command],
     cancelled: t("Stopped. What was done so far is kept."),
     failed: t("That did not work"),
   })[state];

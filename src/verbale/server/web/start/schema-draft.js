@@ -1,4 +1,4 @@
-// A schema as the form holds it: lists in the place of named entries, each remembering the name that it `was` saved under.
+// A schema as the form holds it: lists of items, each of which remembers the name that it `was` given.
 
 import { t } from "../core/language.js";
 

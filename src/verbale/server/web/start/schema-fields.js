@@ -2,7 +2,7 @@
 
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { Button, Card, Checkbox, IconButton, Input, Select, TextArea } from "../ui/index.js";
+import { binder, Button, Card, Checkbox, IconButton, Input, Select, TextArea } from "../ui/index.js";
 import { newItem } from "./schema-draft.js";
 
 const TYPES = [
@@ -25,8 +25,6 @@ const LEVELS = [
   ["region", t("Region")],
   ["town", t("Town")],
 ];
-
-const binder = (item, change) => (name) => ({ value: item[name], onChange: (value) => change({ [name]: value }) });
 
 /** Words with commas between them. What is typed stays as it is, while the list follows it. */
 function Words({ value = [], onChange, ...rest }) {
@@ -65,13 +63,28 @@ function Line({ item, bound, removal, beside, more, children }) {
     <div class="schema-item" ref=${focusIfEmpty}>
       <div class="line">
         <${Input} bare required label=${t("Name")} placeholder=${t("Name")} ...${bound("name")} />
-        <${Input} bare label=${t("Definition")} placeholder=${t("What it is, in a sentence")} ...${bound("definition")} />
+        <${Input}
+          bare
+          label=${t("Definition")}
+          placeholder=${t("What it is, in a sentence")}
+          ...${bound("definition")}
+        />
         ${beside}
-        <${IconButton} icon=${isOpen ? "up" : "down"} label=${label} aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)} />
+        <${IconButton}
+          icon=${isOpen ? "up" : "down"}
+          label=${label}
+          aria-expanded=${isOpen}
+          onClick=${() => setOpen(!isOpen)}
+        />
         ${removal}
       </div>
       ${children}
-      ${isOpen && html`<div class="grid more"><${TextArea} label=${t("Guidelines")} rows="2" ...${bound("guidelines")} />${more}</div>`}
+      ${
+        isOpen &&
+        html`
+        <div class="grid more"><${TextArea} label=${t("Guidelines")} rows="2" ...${bound("guidelines")} />${more}</div>
+      `
+      }
     </div>
   `;
 }
@@ -89,7 +102,9 @@ function Role(props) {
     ],
     ...bound(name),
   });
-  const beside = html`<${Select} bare label=${t("How many")} ...${count("fillers", t("Only one"), t("One or more"))} />`;
+  const beside = html`
+    <${Select} bare label=${t("How many")} ...${count("fillers", t("Only one"), t("One or more"))} />
+  `;
   const spans = count("spans", t("One stretch of text"), t("Several, such as a name and an age"));
   const more = html`<${Select} label=${t("Each is made of")} ...${spans} />${exclusions(bound)}`;
   return html`<${Line} ...${{ ...props, beside, more }} />`;
@@ -105,7 +120,13 @@ function Variable(props) {
     change({ categories: Object.fromEntries(names.map((name) => [name, item.categories?.[name] ?? {}])) });
   const categories = html`
     <div class="row more">
-      <${Words} class="grow" label=${t("Categories")} required value=${Object.keys(item.categories ?? {})} onChange=${categorise} />
+      <${Words}
+        class="grow"
+        label=${t("Categories")}
+        required
+        value=${Object.keys(item.categories ?? {})}
+        onChange=${categorise}
+      />
       <${Checkbox} label=${t("Several at once")} checked=${item.several} onChange=${bound("several").onChange} />
     </div>
   `;
@@ -118,6 +139,8 @@ function Variable(props) {
   return html`<${Line} ...${{ ...props, beside, more }}>${type === "category" && categories}<//>`;
 }
 
+const heading = (title, about) => html`<div><h3>${title}</h3><p class="muted small">${about}</p></div>`;
+
 export function EventType(props) {
   const { item, bound } = props;
   const counts = [
@@ -127,11 +150,11 @@ export function EventType(props) {
   const beside = html`<${Select} bare label=${t("How many")} options=${counts} ...${bound("per_document")} />`;
   const more = html`<${Words} label=${t("Words that announce it")} ...${bound("keywords")} />`;
   return html`
-    <${Card} title=${`${t("Event")} ${item.name}`}>
+    <${Card} title=${t("Type of event")}>
       <${Line} ...${{ ...props, beside, more }} />
-      <div><h3>${t("Roles")}</h3><p class="muted small">${t("Who or what takes part, in the text's own words.")}</p></div>
+      ${heading(t("Roles"), t("Who or what takes part, in the text's own words."))}
       <div class="schema-items"><${Items} Item=${Role} adding=${t("Add a role")} ...${bound("roles")} /></div>
-      <div><h3>${t("Values")}</h3><p class="muted small">${t("What can be counted and compared, such as a date or a sum.")}</p></div>
+      ${heading(t("Values"), t("What can be counted and compared, such as a date or a sum."))}
       <div class="schema-items"><${Items} Item=${Variable} adding=${t("Add a value")} ...${bound("values")} /></div>
     <//>
   `;

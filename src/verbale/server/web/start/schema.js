@@ -6,7 +6,20 @@ import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { reloadProject, useProject } from "../core/project.js";
 import { Shared } from "../core/shared.js";
-import { Button, Card, confirm, Dialog, Input, Loaded, Notice, Page, Select, TextArea, toast } from "../ui/index.js";
+import {
+  binder,
+  Button,
+  Card,
+  confirm,
+  Dialog,
+  Input,
+  Loaded,
+  Notice,
+  Page,
+  Select,
+  TextArea,
+  toast,
+} from "../ui/index.js";
 import { BuiltIn } from "./built-in.js";
 import { draftOf, droppedBy, renamesOf, schemaOf } from "./schema-draft.js";
 import { EntityType, EventType, Items } from "./schema-fields.js";
@@ -56,10 +69,7 @@ function Form({ reset }) {
   const { draft, version } = unsaved.use() ?? saved;
   const [dialog, setDialog] = useState(null);
   const onClose = () => setDialog(null);
-  const bound = (name) => ({
-    value: draft[name],
-    onChange: (value) => unsaved.set({ version, draft: { ...draft, [name]: value } }),
-  });
+  const bound = binder(draft, (next) => unsaved.set({ version, draft: next }));
 
   async function prepare() {
     const names = droppedBy(draft, schema).join(", ");
@@ -98,7 +108,11 @@ function Form({ reset }) {
     ...(draft.language && !["it", "en"].includes(draft.language) ? [draft.language] : []),
   ];
   return html`
-    <${Page} title=${t("Schema")} subtitle=${t("What to look for. A label that you rename keeps its annotations.")} actions=${actions}>
+    <${Page}
+      title=${t("Schema")}
+      subtitle=${t("What to look for. A label that you rename keeps its annotations.")}
+      actions=${actions}
+    >
       <form onSubmit=${onSubmit}>
         <fieldset class="stack" disabled=${!canEdit}>
           <${Card}>
@@ -107,15 +121,29 @@ function Form({ reset }) {
               <${Select} label=${t("Language of the documents")} options=${languages} ...${bound("language")} />
             </div>
           <//>
-          <${Items} Item=${EventType} adding=${t("Add a type of event")} fresh=${{ roles: [], values: [] }} ...${bound("events")} />
+          <${Items}
+            Item=${EventType}
+            adding=${t("Add a type of event")}
+            fresh=${{ roles: [], values: [] }}
+            ...${bound("events")}
+          />
           <${Card} title=${t("Types of entity")}>
             <p class="muted small">${t("What to mark wherever it occurs, such as people or medicines.")}</p>
-            <div class="schema-items"><${Items} Item=${EntityType} adding=${t("Add a type of entity")} ...${bound("entities")} /></div>
+            <div class="schema-items">
+              <${Items} Item=${EntityType} adding=${t("Add a type of entity")} ...${bound("entities")} />
+            </div>
           <//>
           ${unsaved.value && bar}
         </fieldset>
       </form>
-      ${dialog === "built-in" && html`<${Dialog} wide title=${t("Start from a built-in one")} onClose=${onClose}><${BuiltIn} onPick=${startFrom} /><//>`}
+      ${
+        dialog === "built-in" &&
+        html`
+        <${Dialog} wide title=${t("Start from a built-in one")} onClose=${onClose}>
+          <${BuiltIn} onPick=${startFrom} />
+        <//>
+      `
+      }
       ${dialog === "yaml" && html`<${Yaml} onSaved=${reset} onClose=${onClose} />`}
     <//>
   `;
@@ -126,7 +154,16 @@ function Yaml({ onSaved, onClose }) {
   const text = useLoad(() => api.get("/schema/yaml"), []);
   const [save, { busy, error }] = useSaving(() => ({ version, schema: text.data }), onSaved);
   const area = (value) => html`
-    <${TextArea} bare class="mono" label="YAML" rows="22" spellcheck=${false} readonly=${!canEdit} value=${value} onChange=${text.set} />
+    <${TextArea}
+      bare
+      class="mono"
+      label="YAML"
+      rows="22"
+      spellcheck=${false}
+      readonly=${!canEdit}
+      value=${value}
+      onChange=${text.set}
+    />
   `;
   return html`
     <${Dialog} wide title=${t("The schema as YAML")} onSubmit=${canEdit ? save : undefined} ...${{ onClose, busy }}>

@@ -6,7 +6,7 @@ import { t } from "../core/language.js";
 import { useAction } from "../core/loading.js";
 import { reloadProject } from "../core/project.js";
 import { href } from "../core/router.js";
-import { Button, Icon, Input, Notice, Progress, Select } from "../ui/index.js";
+import { binder, Button, Icon, Input, Notice, Progress, Select } from "../ui/index.js";
 
 const BATCH_FILES = 500; // the most that one upload may have
 const BATCH_BYTES = 2 ** 28;
@@ -98,15 +98,20 @@ export function Upload({ onAdded }) {
     upload([...target.files]);
     target.value = "";
   }
-  const bound = (name) => ({ value: form[name], onChange: (value) => setForm({ ...form, [name]: value }) });
+  const bound = binder(form, setForm);
   const reading = t("Reading {count} file…|Reading {count} files…", { count: progress.total });
   const idle = html`
     <${Icon} name="upload" />
     <p><strong>${t("Drop files or folders here")}</strong></p>
-    <p class="muted small">${t("PDF, Word, text, web pages, e-mail, tables, chat exports, scans, audio and zip archives")}</p>
+    <p class="muted small">
+      ${t("PDF, Word, text, web pages, e-mail, tables, chat exports, scans, audio and zip archives")}
+    </p>
     <${Button} onClick=${() => chooser.current.click()}>${t("Choose files")}<//>
   `;
-  const working = html`<p role="status">${reading}</p><${Progress} label=${reading} value=${progress.done} max=${progress.done && progress.total} />`;
+  const working = html`
+    <p role="status">${reading}</p>
+    <${Progress} label=${reading} value=${progress.done} max=${progress.done && progress.total} />
+  `;
   return html`
     <div class=${classes("drop", isOver && "over")}>${busy ? working : idle}</div>
     <input ref=${chooser} type="file" multiple hidden onChange=${onChosen} />
@@ -125,17 +130,20 @@ export function Upload({ onAdded }) {
 function Outcome({ added, updated, unchanged, failures }) {
   const news = [
     t("{count} document added.|{count} documents added.", { count: added }),
-    updated > 0 && t("{count} updated.|{count} updated.", { count: updated }),
+    updated > 0 && t("{count} updated.", { count: updated }),
     unchanged > 0 && t("{count} was there already.|{count} were there already.", { count: unchanged }),
   ];
   const failed = html`
     <${Notice} tone="bad">
-      <a href=${href("failures")}>${t("{count} could not be read.|{count} could not be read.", { count: failures.length })}</a>
+      <a href=${href("failures")}>${t("{count} could not be read.", { count: failures.length })}</a>
       <ul class="notes">${failures.slice(0, FAILURES_SHOWN).map(({ cause }) => html`<li>${cause}</li>`)}</ul>
     <//>
   `;
   return html`
-    ${added + updated + unchanged > 0 && html`<div role="status"><${Notice} tone="good">${news.filter(Boolean).join(" ")}<//></div>`}
+    ${
+      added + updated + unchanged > 0 &&
+      html`<div role="status"><${Notice} tone="good">${news.filter(Boolean).join(" ")}<//></div>`
+    }
     ${failures.length > 0 && failed}
   `;
 }

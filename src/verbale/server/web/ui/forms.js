@@ -20,6 +20,16 @@ function Field({ tag, label, hint, bare, onChange, class: own, children, ...rest
 export const Input = ({ value, ...rest }) =>
   html`<${Field} tag="input" autocomplete="off" value=${value ?? ""} ...${rest} />`;
 
+/** While a year is being typed it passes through 0002 and 0020, which are not reported. */
+export const DayInput = ({ onChange, ...rest }) =>
+  html`<${Input} type="date" max="9999-12-31" onChange=${(day) => day.startsWith("0") || onChange(day)} ...${rest} />`;
+
+/** Gives the `value` and the `onChange` of a field, by its name in `values`. `change` gets all of them. */
+export const binder = (values, change) => (name) => ({
+  value: values[name],
+  onChange: (value) => change({ ...values, [name]: value }),
+});
+
 export const TextArea = ({ value, ...rest }) => html`<${Field} tag="textarea" value=${value ?? ""} ...${rest} />`;
 
 /** Each option is a value, or a value and its text. */

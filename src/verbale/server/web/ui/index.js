@@ -1,12 +1,12 @@
 export { Button, IconButton, Keys } from "./buttons.js";
 export { confirm, Dialog } from "./dialog.js";
 export { EntityPicker } from "./entity-picker.js";
-export { Checkbox, Input, SearchBox, Select, TextArea } from "./forms.js";
+export { binder, Checkbox, DayInput, Input, SearchBox, Select, TextArea } from "./forms.js";
 export { Histogram } from "./histogram.js";
 export { Icon } from "./icons.js";
 export { Badge, Card, Label, Page, Stat, Tabs } from "./layout.js";
 export { Quote } from "./quote.js";
 export { Some } from "./some.js";
 export { Empty, Loaded, Notice, Progress } from "./states.js";
-export { Paging, Table } from "./table.js";
+export { PagedTable, Paging, Table } from "./table.js";
 export { toast, toastChange } from "./toasts.js";

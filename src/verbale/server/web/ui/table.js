@@ -1,6 +1,8 @@
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
+import { setParams } from "../core/router.js";
 import { IconButton } from "./buttons.js";
+import { Card } from "./layout.js";
 
 /** Each column has a `title`, a `cell` function of the row, and perhaps `numeric`, or `bare` to hide its title. */
 export function Table({ label, columns, rows, rowKey }) {
@@ -37,3 +39,11 @@ export function Paging({ offset, limit, total, onChange }) {
     </div>
   `;
 }
+
+/** A page of a listing of the API, whose `offset` is kept in the address. */
+export const PagedTable = ({ listing: { items, total, offset }, limit, ...table }) => html`
+  <${Card} flush>
+    <${Table} rows=${items} ...${table} />
+    <${Paging} ...${{ offset, limit, total }} onChange=${(next) => setParams({ offset: next })} />
+  <//>
+`;
