@@ -107,8 +107,9 @@ def _train(
             log.info("Labels found in the examples: %s.", ", ".join(final.labels()))
         has_spans = not has_values or any(any(labels_of(document, final).values()) for document in labelled)
         usable = usable_examples(labelled, final, options) if has_spans else []
+        unreadable = len(documents) - len(labelled)
         if has_values:
-            learn_values(labelled, final, options, folder, has_spans, unreadable=len(documents) - len(labelled))
+            options = learn_values(labelled, final, options, folder, has_spans, unreadable)
         pool: list[Document] = []
         if has_spans and unlabelled is not None:
             texts = readable(stream(unlabelled, None, columns, [output], examples=False), "unlabelled text")
@@ -116,7 +117,7 @@ def _train(
         if has_spans:
             from verbale.training.recipe import Recipe  # PyTorch takes seconds to load, so the checks come first
 
-            Recipe(usable, final, options, folder).run(pool, unreadable=len(documents) - len(labelled))
+            Recipe(usable, final, options, folder).run(pool, unreadable=unreadable)
         taught = labelled if has_values else [example.document for example in usable]
         save_trained_on(folder, (document.text for document in chain(taught, pool)))
     return Model(output)

@@ -66,7 +66,8 @@ def choose(scene: Scene, variable: Variable, lesson: Lesson | None) -> Clue | No
         return Clue(names, Detail("derived"), sorted({at for clue in chosen for at in clue.evidence}), {})
     best = chosen[0]
     value = lesson.spellings.get(value_key(best.value), best.value) if lesson else best.value
-    return Clue(value, best.detail, best.evidence, {}, ranked[0][0] if lesson else None)
+    detail = Detail("derived") if "implied" in best.features and value in usual else best.detail  # taught to be exact
+    return Clue(value, detail, best.evidence, {}, ranked[0][0] if lesson else None)
 
 
 def _best_clue(scene: Scene, candidate: Candidate, weights: Features) -> Clue | None:

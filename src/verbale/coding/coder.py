@@ -61,7 +61,7 @@ class Coder:
         return document if document.failed else done(blank, self, self.schema.labels())
 
     def _story(self, document: Document) -> Story:
-        return Story(document, self._gazetteer, self._lessons.home)
+        return Story(document, self._gazetteer, self._lessons.home, wordy=self._lessons != Lessons())
 
     def _annotate(self, document: Document) -> Document:
         if document.failed:

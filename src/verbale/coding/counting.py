@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from verbale.coding.keywords import is_negated
@@ -63,6 +64,7 @@ class Tally(NamedTuple):
     is_plural: bool = False
 
 
+@lru_cache(maxsize=512)
 def countable(sentence: str) -> list[Quantity]:
     """The quantities that are no age, time, measure or label."""
     return [

@@ -16,7 +16,7 @@ _NOUN = re.compile(r"[\s'’](?:[\w-]+-old\s)?[\w-]+")
 def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
     """The numbers that its keywords count, and the others, for a model that knows more words."""
     own = scene.hits(variable.keywords)
-    keywords = [word for other in scene.kind.values.values() if other.type == "integer" for word in other.keywords]
+    keywords = scene.count_keywords
     every = scene.hits(keywords)
     title = str(scene.story.document.meta.get("title", ""))
     headline = {
@@ -25,6 +25,8 @@ def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
         if tally.quantities and keyword_pattern(variable.keywords).fullmatch(title, *tally.keyword)
     }
     for number, (start, end) in enumerate(scene.sentences):
+        if not (number in own or scene.story.wordy or variable.role):
+            continue
         sentence, counted = scene.text[start:end], set()
         for tally in tallies(sentence, [(a - start, b - start) for a, b in every.get(number, [])]):
             counted.update(tally.quantities)

@@ -20,7 +20,7 @@ _SIGN_PENALTY, _WORD_PENALTY = 0.5, 1.0
 _LEAST_TEXTS = 3  # that a word must occur in
 _USUAL = 0.05  # the share of the examples that a count must have, to be told by the text's words
 _OUT_OF_REACH = 0.3  # how much an example counts whose value no candidate has
-_FOLDS, _LEAST_TO_CHECK = 4, 20
+_FOLDS, _LEAST_TO_CHECK = 3, 20
 
 
 class Case(NamedTuple):
@@ -75,7 +75,7 @@ def fit(cases: Sequence[Case], variable: Variable) -> Features:
     penalty = [_WORD_PENALTY if ":" in name else _SIGN_PENALTY for name in names]
     start = [prior.get(name, 0) for name in names]
     weights = fit_logistic(rows[better] - rows[worse], np.ones(len(pairs)), penalty, start, importance)
-    return {name: rounded for name, weight in zip(names, weights, strict=True) if (rounded := round(float(weight), 3))}
+    return {name: rounded for name, weight in zip(names, weights, strict=True) if (rounded := round(float(weight), 2))}
 
 
 def answer(case: Case, weights: Features, several: bool) -> frozenset[str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from math import log10
 
+from verbale.coding.gazetteer.entries import key_of
 from verbale.coding.gazetteer.naming import Naming
-from verbale.coding.scene import Clue, Features, Scene
+from verbale.coding.scene import Clue, Features, Scene, Story
 from verbale.core.records import Detail, Place
 from verbale.core.schema import Variable
 from verbale.core.text import fold
@@ -36,6 +37,7 @@ _AFTER = {
     "dateline": re.compile(_DATELINE),
     "speaks": pattern(r"(?: (?:said|says|told|was|ha detto)\b|, \d)"),
 }
+_ORDINARY = 10_000  # people
 
 
 def place_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
@@ -68,20 +70,22 @@ def _spelt(name: str) -> str:
 
 
 def _features(scene: Scene, variable: Variable, naming: Naming) -> Features:
-    text, name = scene.text, scene.text[naming.start : naming.end]
-    features = scene.features(naming.start, naming.end, variable)
-    features |= {
-        sign: 1 for sign, form in _BEFORE.items() if form.search(text, max(naming.start - 30, 0), naming.start)
-    }
-    features |= {sign: 1 for sign, form in _AFTER.items() if form.match(text, naming.end)}
-    features["dateline"] = "dateline" in features and ("opens a line" in features or name.isupper())
-    sizes = [entry.population / (1 if entry.main else 30) for entry in naming.entries]
-    title = str(scene.story.document.meta.get("title", ""))
-    return features | {
+    if (at := (naming.start, naming.end)) not in scene.story.place_signs:
+        scene.story.place_signs[at] = _signs(scene.story, naming)
+    return scene.features(*at, variable) | scene.story.place_signs[at]
+
+
+def _signs(story: Story, naming: Naming) -> Features:
+    text, name, since = story.text, story.text[naming.start : naming.end], max(naming.start - 30, 0)
+    signs: Features = {sign: 1 for sign, form in _BEFORE.items() if form.search(text, since, naming.start)}
+    signs |= {sign: 1 for sign, form in _AFTER.items() if form.match(text, naming.end)}
+    size = max((entry.population / (1 if entry.main else 30) for entry in naming.entries), default=_ORDINARY)
+    return signs | {
+        "dateline": "dateline" in signs and ("opens a line" in signs or name.isupper()),
         "firm": naming.firm,
-        "size": max(log10(1 + min(max(sizes, default=0), 10**6)) - 4, -2) / 2 if sizes else 0,
-        "in a named region": any(e.main and e.place.region in scene.story.places.regions for e in naming.entries),
+        "size": log10(min(max(size, _ORDINARY / 100), _ORDINARY * 100) / _ORDINARY) / 2,
+        "in a named region": any(entry.main and entry.place.region in story.places.regions for entry in naming.entries),
         "in capitals": name.isupper(),
-        "in title": bool(re.search(rf"\b{re.escape(name)}\b", title, re.IGNORECASE)),
+        "in title": f" {key_of(name)} " in f" {key_of(str(story.document.meta.get('title', ''))[:500])} ",
         "a common word": name[:1].isupper() and f" {name.lower()} " in text[:20_000],
     }

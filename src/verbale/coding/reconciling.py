@@ -73,7 +73,7 @@ def reconcile(
     for name in names:
         variable = MODALITY_VARIABLE if name == MODALITY else variables.get(name, _UNDECLARED)
         claims = _ranked(_claims(reports, name, variable), variable, _first_dates(reports))
-        stated = [_stated(claim, variable) for claim in claims if not _is_implied_zero(claim)]
+        stated = [_stated(claim, variable) for claim in claims if not _is_implied(claim)]
         conflict = not all(agree(a, b) for a, b in combinations(stated, 2))
         if ruling := overrulings.get(name):
             detail = ruling.detail or Detail("entered", by=ruling.by)
@@ -129,15 +129,18 @@ def _ranked(claims: list[Claim], variable: Variable, dates: Mapping[str, str]) -
     def rank(claim: Claim) -> list[Any]:
         is_entered = claim.detail is not None and claim.detail.origin == "entered"
         sureness = max((quote.score or 0 for source in claim.sources for quote in source.quotes), default=0)
-        first = is_entered, not _is_implied_zero(claim), measures[variable.pick](claim), claim.reports, sureness
+        first = is_entered, not _is_implied(claim), measures[variable.pick](claim), claim.reports, sureness
         return [*first, *(measure(claim) for measure in measures.values())]
 
     return sorted(claims, key=rank, reverse=True)
 
 
-def _is_implied_zero(claim: Claim) -> bool:
-    """One that a model read from a toll which left the count out. It yields to any count that is stated."""
-    return claim.value == 0 and claim.detail is not None and claim.detail.origin == "derived"
+def _is_implied(claim: Claim) -> bool:
+    """A count that is not stated yields to any that is: "people died", or a model's zero for what a toll leaves out."""
+    detail = claim.detail
+    return bool(
+        detail and detail.origin == "derived" and (claim.value == 0 or (detail.low in (1, 2) and not detail.high))
+    )
 
 
 def _stated(claim: Claim, variable: Variable) -> Stated:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from verbale.coding.gazetteer import Gazetteer
@@ -36,10 +36,12 @@ class Clue:
 
 
 class Story:
-    """What is worked out once for a document, whatever its events."""
+    """What is worked out once for a document, whatever its events. Only a model is `wordy`: it weighs every word."""
 
-    def __init__(self, document: Document, gazetteer: Gazetteer, home: str | None = None) -> None:
+    def __init__(self, document: Document, gazetteer: Gazetteer, home: str | None = None, wordy: bool = True) -> None:
+        self.wordy = wordy
         self.document, self.text, self.gazetteer, self._home = document, document.text, gazetteer, home
+        self.place_signs: dict[Range, Features] = {}
         self.values = Values(document, past=True)
 
     @cached_property
@@ -93,8 +95,7 @@ class Scene:
     def features(self, start: int, end: int, variable: Variable) -> Features:
         """Where a clue stands, and among which words."""
         number = self.number_of(start) or 0
-        first, last = self.sentences[number]
-        telling = self.hits([*self.kind.keywords, *(k for v in self._counts for k in v.keywords)])
+        (first, last), telling = self.sentences[number], self._telling
         signs = {
             "any": True,
             "in first sentence": number == 0,
@@ -104,16 +105,25 @@ class Scene:
             "in role": any(s.start < end and start < s.end for filler in self.fillers(variable) for s in filler),
             "outside passages": bool(self._passages) and not touched(self._passages, start, end),
         }
+        features = {name: 1.0 for name, holds in signs.items() if holds} | {"early": 1 / (1 + number / 3)}
+        if not self.story.wordy:
+            return features
         before = _stems(self.text[max(start - _BESIDE, first) : start], shapes=True)[-3:]
         after = _stems(self.text[end : min(end + _BESIDE, last)], shapes=True)[:3]
-        features = {name: 1.0 for name, holds in signs.items() if holds} | {"early": 1 / (1 + number / 3)}
         features |= {f"near:{stem}": 0.5 for stem in before + after}
         features |= {f"before:{''.join(before[-1:])}": 1, f"after:{''.join(after[:1])}": 1}
         return features | {f"with:{stem}": len(self.stems(number)) ** -0.5 for stem in self.stems(number)}
 
     @cached_property
-    def _counts(self) -> list[Variable]:
-        return [variable for variable in self.kind.values.values() if variable.type == "integer"]
+    def count_keywords(self) -> list[str]:
+        return [
+            word for variable in self.kind.values.values() if variable.type == "integer" for word in variable.keywords
+        ]
+
+    @cached_property
+    def _telling(self) -> set[int]:
+        """The sentences with a keyword of the event or of a count."""
+        return {*self.hits(self.kind.keywords), *self.hits(self.count_keywords)}
 
 
 def scenes_of(story: Story, events: list[Event], schema: Schema) -> list[Scene]:
@@ -125,10 +135,12 @@ def scenes_of(story: Story, events: list[Event], schema: Schema) -> list[Scene]:
 
 def _stems(text: str, shapes: bool = False) -> list[str]:
     """Names and numbers are left out, or give only their shape, so that a model keeps none."""
-    stems = []
-    for word in WORD.findall(text):
-        if (word.islower() and word.isalpha()) or is_stop_word(word.lower()):
-            stems.append(plain(word)[:_STEM])
-        elif shapes:
-            stems.append("Name" if word.isalpha() else "9")
-    return stems
+    stems = map(_stem, WORD.findall(text))
+    return [stem for stem in stems if shapes or stem not in ("Name", "9")]
+
+
+@lru_cache(maxsize=2**16)
+def _stem(word: str) -> str:
+    if not word.isalpha():
+        return "9"
+    return plain(word)[:_STEM] if word.islower() or is_stop_word(word.lower()) else "Name"

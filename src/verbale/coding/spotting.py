@@ -63,7 +63,7 @@ def _types_told(story: Story, schema: Schema, lesson: Lesson) -> list[str]:
 
 
 def _tellings(scene: Scene) -> list[_Telling]:
-    """A sentence with a keyword begins another event if it says so, or gives another town, or its town on another day."""
+    """A sentence with a keyword begins another event if it says so, or gives another town, or another day there."""
     hits, towns, days = scene.hits(scene.kind.keywords), _towns(scene), _days(scene)
     tellings = [current := _Telling()]
     for number, (start, end) in enumerate(scene.sentences):

@@ -20,7 +20,8 @@ from verbale.core.records import Document
 from verbale.core.schema import Schema, Variable
 from verbale.core.variables import is_known
 
-_MOST_CHARACTERS = 2_000_000  # of examples; more add little to such small models
+_MOST_CHARACTERS = 900_000  # of examples; more add little to such small models
+_LEAST_GAIN = 0.1  # the share of the errors of always giving one answer that a category must avoid
 _AT_HOME = 0.9  # the share of the examples' places that one country must have
 
 
@@ -79,7 +80,9 @@ def _home(documents: Sequence[Document], schema: Schema, gazetteer: Gazetteer) -
 
 def _is_useful(lesson: Lesson) -> bool:
     """A category that the text does not reveal would be a guess with a quotation beside it."""
-    return lesson.type != "category" or lesson.right is None or lesson.right > (lesson.majority or 0)
+    if lesson.type != "category" or lesson.right is None or lesson.majority is None:
+        return True
+    return lesson.right - lesson.majority >= _LEAST_GAIN * (1 - lesson.majority) > 0
 
 
 def _report(taught: Mapping[str, Lesson | None], kept: Mapping[str, Lesson]) -> None:

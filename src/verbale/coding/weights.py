@@ -7,33 +7,28 @@ from verbale.core.records import Record
 from verbale.core.schema import Schema, Variable, VariableType
 
 _ANYWHERE = {"early": 1, "in role": 4, "outside passages": -0.5, "mentions": 0.5}
-_TOLD = _ANYWHERE | {"in telling sentence": 1, "in first telling sentence": 1}
+_TOLD = {**_ANYWHERE, "in telling sentence": 1, "in first telling sentence": 1}
 
 PRIORS: dict[VariableType, Features] = {
-    "category": _ANYWHERE | {"keyword": 1},
-    "integer": _ANYWHERE
-    | {
-        "any": -3,
-        "mentions": 0,
-        "counted": 6,
-        "one of": 4,
-        "implied": 3.5,
-        "singular": 0.2,
-        "plural": 0.8,
-        "exceeded": -0.5,
-    }
-    | {"times counted": 0.5, "first counted": 0.5, "sum": 0.5, "in title": 1},
-    "date": _TOLD
-    | {"any": -0.5, "by keyword": 2, "a day": 0.5, "stamp": -3, "future": -6, "day before": 0.5, "long ago": -1.5},
-    "money": _ANYWHERE | {"any": -3, "by keyword": 3.5, "close": 2, "undirected": 3.5},
-    "place": _TOLD
-    | {"any": -4, "by keyword": 1, "resolved": 1.5, "size": 0.5, "at": 2, "firm": 0.5, "dateline": 2.5, "in title": 1}
-    | {"has authorities": 2, "called a town": 4, "a county": 1, "an area": -2, "in a named region": 1, "unlisted": 1}
-    | {"mostly from": -1.5, "mostly ends a name": -2, "mostly begins a name": -2, "mostly in a street": -4}
-    | {"mostly names a county": -3, "mostly a hospital's": -2, "mostly a landmark": -1.5, "speaks": -1.5}
-    | {"a common word": -1.5},
-    "text": _TOLD | {"any": -5, "in role": 0, "mentions": 0.1, "filler": 20, "introduced": 10, "keyword": 5.5},
-}
+    "category": {**_ANYWHERE, "keyword": 1},
+    "integer": {
+        **_ANYWHERE, "any": -3, "mentions": 0, "counted": 6, "one of": 4, "implied": 3.5, "plural": 0.8, "sum": 0.5,
+        "exceeded": -0.5, "times counted": 0.5, "first counted": 0.5, "in title": 1,
+    },
+    "date": {
+        **_TOLD, "any": -0.5, "by keyword": 2, "a day": 0.5, "stamp": -3, "future": -6, "day before": 0.5,
+        "long ago": -1.5,
+    },
+    "money": {**_ANYWHERE, "any": -3, "by keyword": 3.5, "close": 2, "undirected": 3.5},
+    "place": {
+        **_TOLD, "any": -4, "by keyword": 1, "resolved": 1.5, "size": 0.5, "at": 2, "firm": 0.5, "dateline": 2.5,
+        "in title": 1, "has authorities": 2, "called a town": 4, "a county": 1, "an area": -2, "unlisted": 1,
+        "in a named region": 1, "speaks": -1.5, "a common word": -1.5, "mostly from": -1.5, "mostly ends a name": -2,
+        "mostly begins a name": -2, "mostly in a street": -4, "mostly names a county": -3, "mostly a hospital's": -2,
+        "mostly a landmark": -1.5,
+    },
+    "text": {**_TOLD, "any": -5, "in role": 0, "mentions": 0.1, "filler": 20, "introduced": 10, "keyword": 5.5},
+}  # fmt: skip
 
 
 def weigh(features: Features, weights: Features) -> float:

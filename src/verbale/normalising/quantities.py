@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from verbale.normalising.numbers import SCALES, parse_number
@@ -41,6 +42,7 @@ _UNTIL = pattern(r"[-–]| (?:to|or|o|(?P<and>and|e(?: i| le)?)) ")
 _OR_MORE = pattern(r" (?:or more|o più)\b")
 _RISE = pattern(r"\bfrom $")
 _ARTICLES = ("a", "an", "un", "una", "uno")
+_OPENERS = (*_ARTICLES, "non", "half", "mezza")  # of what takes several words
 _LONGEST = 6  # words
 
 
@@ -61,7 +63,7 @@ def find_quantities(text: str) -> Iterator[Quantity]:
     words, reached = list(_WORD.finditer(text)), 0
     starts = {word.start(): number for number, word in enumerate(words)}
     for number, word in enumerate(words):
-        if word.start() < reached or not (found := _bare(text, words, number)):
+        if word.start() < reached or not _may_begin(word[0].lower()) or not (found := _bare(text, words, number)):
             continue
         if found.article and number + 1 < len(words) and _bare(text, words, number + 1):  # "fino a 10"
             continue
@@ -80,6 +82,11 @@ def find_quantities(text: str) -> Iterator[Quantity]:
             found = _bounded(found._replace(end=more.end()), "least")
         reached = found.end
         yield found
+
+
+@lru_cache(maxsize=2**16)
+def _may_begin(word: str) -> bool:
+    return bool(word in _OPENERS or _NONE.match(word) or _IDIOM.match(word) or parse_number(word) is not None)
 
 
 def _bounded(found: Quantity, bound: str | None) -> Quantity:

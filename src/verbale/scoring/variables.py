@@ -9,6 +9,7 @@ from verbale.coding.comparing import value_key
 from verbale.coding.reconciling import Report, reconcile
 from verbale.coding.typed import read_value
 from verbale.core.errors import InputError
+from verbale.core.incidents import gold_incidents
 from verbale.core.labels import event_type
 from verbale.core.records import Document, Event, Record
 from verbale.core.schema import EventType, Schema, Variable
@@ -51,10 +52,10 @@ def score_values(pairs: Sequence[tuple[Document, Document]], schema: Schema) -> 
         return None
     incidents: dict[str, list[tuple[Report, Report]]] = defaultdict(list)
     for document, wanted, given in matched:
-        named = wanted.incident or next(iter(document.incidents), None) or document.meta.get("incident_id")
-        if named and (wanted.incident or len(document.events or []) == 1):
+        alone = gold_incidents(document) if len(document.events or []) == 1 else []
+        if named := wanted.incident or next(iter(alone), None):
             date = str(document.meta.get("date") or "") or None
-            incidents[str(named)].append((Report(document.id, wanted, date), Report(document.id, given, date)))
+            incidents[named].append((Report(document.id, wanted, date), Report(document.id, given, date)))
 
     def reconciled(reports: Sequence[Report]) -> dict[str, Any]:
         return {name: coded.value for name, coded in reconcile(reports, EventType(values=variables)).items()}

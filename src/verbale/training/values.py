@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -21,21 +22,23 @@ from verbale.training.selection import MIN_EXAMPLES
 
 def learn_values(
     documents: Sequence[Document], schema: Schema, options: Options, folder: Path, has_spans: bool, unreadable: int
-) -> None:
+) -> Options:
+    """Returns the options with the time that is left for the spans."""
     started = time.monotonic()
     coded = sum(any(event.values for event in document.events or []) for document in documents)
     if not has_spans and coded < MIN_EXAMPLES:
         raise InputError(f"Training needs at least {MIN_EXAMPLES} examples with values or spans; found {coded}.")
     lessons = teach(documents, schema, built_in(), options.seed, spots=not has_spans)
     (folder / CODING).write_bytes(msgspec.json.encode(lessons))
+    seconds = round(time.monotonic() - started)
     if has_spans:
-        return
+        return replace(options, minutes=max(options.minutes - seconds / 60, options.minutes / 2))
     if not lessons.variables:
         raise InputError("No example has a value that its text reveals, so there is nothing to learn.")
     log.info("The examples have no spans, so the model only codes values.")
     quality = {name: {"right": own.right, "majority": own.majority} for name, own in lessons.variables.items()}
-    seconds = round(time.monotonic() - started)
     training = Training(
         version("verbale"), options.preset, "", options.seed, coded, 0, 0, unreadable, seconds, {"values": quality}
     )
     save_description(folder, Manifest(FORMAT, schema, None, None, training), None)
+    return options

@@ -21,6 +21,7 @@ class Surroundings:
     def __init__(self, text: str, lookup: Lookup, home: str | None = None) -> None:
         self._text, self._home = text, home
         self.namings = list(namings(text, lookup))
+        self._settled: dict[tuple[int, Level | None], Place | None] = {}
         self._qualifiers: dict[int, Naming] = {  # by where the qualified name starts, as in "Paris, Texas"
             name.start: after
             for name, after in zip(self.namings, self.namings[1:], strict=False)
@@ -30,6 +31,11 @@ class Surroundings:
     def place(self, naming: Naming, level: Level | None = None) -> Place | None:
         """None unless the context leaves one namesake, or one is far larger than the rest."""
         entries = [entry for entry in naming.entries if level in (None, entry.place.level)]
+        if (key := (naming.start, level)) not in self._settled:
+            self._settled[key] = self._place(naming, entries, level)
+        return self._settled[key]
+
+    def _place(self, naming: Naming, entries: list[Entry], level: Level | None) -> Place | None:
         if after := self._qualifiers.get(naming.start):
             areas = self._areas_of(after)
             inside = [e for e in entries if any(a != e.place and contains(a, e.place) for a in areas)]
