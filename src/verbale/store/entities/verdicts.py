@@ -1,7 +1,7 @@
 """The log of people's "same" and "different" decisions. It is versioned, so undoing a change takes its verdicts back.
 
 A verdict is about two clusters, or about one annotation and a cluster. Its `kind` says what the clusters are, and
-`scope` where their ids hold: for entities, that is a knowledge base.
+`scope` where their ids hold: for entities, that is a knowledge base. Incidents have none.
 """
 
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ from verbale.store.changes import Changing
 from verbale.store.database import Database
 from verbale.store.subjects import State, Subject, batches, find
 
-ENTITY = "entity"
+ENTITY, INCIDENT = "entity", "incident"
 STANDS = tables.verdicts.c.state != "{}"
 
 
