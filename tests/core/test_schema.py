@@ -70,5 +70,31 @@ def test_unusable_files(load, text, cause):
 
 
 def test_an_unknown_name_lists_the_built_in_schemas():
-    with pytest.raises(SchemaError, match=r"built-in schema \(entities, judgment, pharma, theft\)"):
+    with pytest.raises(SchemaError, match=r"built-in schema \(entities, incident, judgment, pharma, theft\)"):
         load_schema("thef")
+
+
+def test_variables_are_read_and_written(load):
+    schema = load(
+        "events:\n  fire:\n    per_document: many\n    values:\n      day: date\n"
+        "      cause: {type: category, several: yes, pick: most specific, categories: [arson, a/c fault]}\n"
+    )
+    values = schema.events["fire"].values
+    assert (values["day"].type, values["cause"].several, values["cause"].pick) == ("date", True, "most_specific")
+    assert load(dump_schema(schema)) == schema
+
+
+@pytest.mark.parametrize(
+    ("variable", "problem"),
+    [
+        ("n: number", "the type of value n must be `category` or"),
+        ("n: category", "value n needs `categories`"),
+        ("n: {type: text, pick: highest}", "value n can pick the `highest` only"),
+        ("n: {type: date, level: town}", "only with `type: place`"),
+        ("n: {role: who}", "`role` of value n must name a role"),
+        ("modality: text", "needs another name"),
+    ],
+)
+def test_mistakes_in_variables(load, variable, problem):
+    with pytest.raises(SchemaError, match=problem):
+        load(f"events:\n  fire:\n    values:\n      {variable}\n")

@@ -65,7 +65,8 @@ def find_quantities(text: str) -> Iterator[Quantity]:
     for number, word in enumerate(words):
         if word.start() < reached or not _may_begin(word[0].lower()) or not (found := _bare(text, words, number)):
             continue
-        if found.article and number + 1 < len(words) and _bare(text, words, number + 1):  # "fino a 10"
+        following = _bare(text, words, number + 1) if found.article and number + 1 < len(words) else None
+        if following and not text.startswith("-", following.end):  # "fino a 10", unlike "a 45-year-old"
             continue
         before = _BEFORE.search(text, max(found.start - 20, reached), found.start)
         link = _UNTIL.match(text, found.end)
