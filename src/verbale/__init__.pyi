@@ -31,6 +31,7 @@ from .api.files import write as write
 from .api.generating import generate as generate
 from .api.generating import index_facts as index_facts
 from .api.grouping import group as group
+from .api.incidents import incidents as incidents
 from .api.learning import learn as learn
 from .api.linking import link as link
 from .api.linking import make_incremental as make_incremental

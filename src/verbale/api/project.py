@@ -24,6 +24,7 @@ from verbale.store.entities.entities import Entities
 from verbale.store.erasure import Eraser
 from verbale.store.facts.imports import Imports
 from verbale.store.history import History
+from verbale.store.incidents.incidents import Incidents
 from verbale.store.migrations import open_database
 from verbale.store.reviewing.reviews import Reviews
 from verbale.store.running.models import Models
@@ -60,7 +61,7 @@ class Project:
         return other
 
     def resolve(self, uri: str) -> Any:
-        """The collection, document, annotation set, annotation, knowledge base or entity that a URI names."""
+        """The collection, document, annotation set, annotation, knowledge base, entity or incident that a URI names."""
         match self._uris.parts(uri):
             case ["collections", collection]:
                 return self.collections.get(collection)
@@ -70,6 +71,8 @@ class Project:
                 return self.annotations.get(id, set=set, collection=collection)
             case ["collections", collection, "documents", id, "sets", set, "annotations", annotation]:
                 return self.annotations.one(id, annotation, set=set, collection=collection)
+            case ["incidents", id]:
+                return self.incidents.get(id)
             case ["knowledge-bases", name]:
                 return self.knowledge_bases.get(name)
             case ["knowledge-bases", name, "entities", id]:
@@ -100,6 +103,7 @@ class Project:
         self.reviews = Reviews(*shared)
         self.entities = Entities(*shared)
         self.doubts = Doubts(*shared)
+        self.incidents = Incidents(*shared)
         self.chats = Chats(*shared)
         self.graph = Graph(*shared)
         self.statistics = Statistics(*shared)

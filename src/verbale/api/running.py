@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from verbale.api.annotators import Annotators
 from verbale.api.embedding import NO_EMBEDDER, load_embedder
 from verbale.api.extractors import choose_built_in, choose_extractor, choose_gazetteer, stored_team
+from verbale.api.incidents import group_pending
 from verbale.api.project import Project, ProjectSource, opened
 from verbale.api.project_linking import link_pending
 from verbale.api.project_triaging import triage_pending
@@ -41,13 +42,14 @@ def run(
     allow_remote: bool = False,
     embedder: str | Path | None = None,
     link: bool | None = None,
+    group: bool | None = None,
     **settings: Any,
 ) -> Status:
-    """Extract from, link and embed the documents that are new, that failed, or whose model or schema has changed.
+    """Extract from, link, embed and group the documents that are new or failed, or whose model or schema changed.
 
     The options that say who extracts are as for `extract`; an LLM's examples are the reviewed documents. The
-    project keeps them, `embedder` and `link` for later runs, but never `allow_remote`. The embedder `none` embeds
-    nothing.
+    project keeps them, `embedder`, `link` and `group` for later runs, but never `allow_remote`. The embedder `none`
+    embeds nothing. Without `group`, only a project with events or event types is grouped into incidents.
     """
     models = tuple(str(each.folder if isinstance(each, Model) else each) for each in several(model))
     settings |= {"rules": tuple(map(str, several(rules))), "recognisers": tuple(map(str, several(recogniser)))}
@@ -65,12 +67,15 @@ def run(
             _use_embedder(target, str(Path(embedder).absolute() if Path(embedder).is_dir() else embedder))
         if link is not None:
             _keep(target, "choose linking", link=link)
+        if group is not None:
+            _keep(target, "choose grouping", group=group)
         if load_settings(target.database).triage.recall:
             _embed(target)  # relevance is judged by meaning too
         triage_pending(target)
         _extract(target, allow_remote or any(each.allow_remote for each in chosen.llms))
         link_pending(target)
         _embed(target)
+        group_pending(target)
         return target.status.get()
 
 

@@ -38,8 +38,9 @@ def add(project: str, inputs: tuple[str, ...], **options: Any) -> None:
 @member_options
 @click.option("--embedder", metavar="NAME", help="A sentence encoder's Hugging Face name or folder, or `none`.")
 @click.option("--link/--no-link", default=None, help="Link mentions to entities, now and later.  [default: link]")
+@click.option("--group/--no-group", default=None, help="Group into incidents, now and later.  [default: events only]")
 def run(project: str, **options: Any) -> None:
-    """Extract from, link and index whatever is not done yet.
+    """Extract from, link, index and group whatever is not done yet.
 
     Example: verbale run cases --model model
     """

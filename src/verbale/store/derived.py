@@ -12,6 +12,8 @@ from verbale.core.words import words_of
 from verbale.store import postings, tables
 from verbale.store.chats import messages, participants
 from verbale.store.database import Database, chunks
+from verbale.store.incidents import following
+from verbale.store.incidents.summaries import event_value_rows
 from verbale.store.layers import ANNOTATIONS, annotations_of
 from verbale.store.limits import to_json
 from verbale.store.records import MAIN
@@ -22,10 +24,10 @@ from verbale.store.triaging import standing
 Saved = Sequence[tuple[Subject, Delta]]
 
 FACET_PARTS = 4  # each part of a document's facets is saved by itself
-_OF_DOCUMENT, _OF_ANNOTATIONS, OF_INCIDENTS, _OF_TRIAGE = range(FACET_PARTS)
+_OF_DOCUMENT, _OF_ANNOTATIONS, _OF_INCIDENTS, _OF_TRIAGE = range(FACET_PARTS)
 _NOT_FACETS = {"title", "date", "date_text", "sha256", "line", "row", "item"}
 _NOT_OF_MESSAGES = _NOT_FACETS | {"time", "time_text", "edited", "reply_to", "message", "attachments", "names", "to"}
-_IDS, _FACET_LENGTH = ("collection", "entity"), 200
+_IDS, _FACET_LENGTH = ("collection", "entity", "incident"), 200
 _DATE = re.compile(r"\d{4}(-\d\d(-\d\d)?)?(?=$|[T ])", re.ASCII)
 
 
@@ -52,6 +54,9 @@ def columns(table: sa.Table, state: State) -> dict[str, Any]:
 
 def follow(database: Database, table: sa.Table, saved: Saved) -> None:
     queue.follow(database, table, saved)
+    if table is tables.sets:
+        _save_annotations(database, saved)
+    _save_incident_facets(database, following.follow(database, table, saved))
     if table is tables.documents:
         save_facets(
             database, _OF_DOCUMENT, [(each.key, each.version == 1, _document_facets(each)) for each, _ in saved]
@@ -60,7 +65,6 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
         postings.reindex(database, edited)
         messages.follow(database, [each for each, _ in saved])
     elif table is tables.sets:
-        _save_annotations(database, saved)
         participants.follow(database, [each for each, _ in saved if each["name"] == participants.SET])
         main = [
             (each["document"], each.version == 1 and not delta.replaced, _set_facets(each.state))
@@ -78,11 +82,16 @@ def follow_triage(database: Database, documents: Iterable[int], changed: bool = 
         found = standing.settle(database, keys, keys if changed else ()).items()
         queue.recheck(database, [key for key, _ in found])
         save_facets(database, _OF_TRIAGE, [(key, False, [("triage", value) for value in own]) for key, own in found])
+        _save_incident_facets(database, following.follow_documents(database, [key for key, _ in found]))
+
+
+def _save_incident_facets(database: Database, found: following.Faceted) -> None:
+    save_facets(database, _OF_INCIDENTS, [(key, False, [("incident", id) for id in ids]) for key, ids in found.items()])
 
 
 def _save_annotations(database: Database, saved: Saved) -> None:
     """Only the rows of the annotations that changed are replaced."""
-    gone, spans, events, fillers = [], [], [], list[tuple[Any, ...]]()
+    gone, spans, events, fillers, values = [], [], [], list[tuple[Any, ...]](), list[tuple[Any, ...]]()
     for subject, delta in saved:
         for key in delta.keys():  # noqa: SIM118
             kind, _, id = key.partition(":")
@@ -92,12 +101,14 @@ def _save_annotations(database: Database, saved: Saved) -> None:
                 continue
             meta = to_json(item["meta"]) if "meta" in item else None
             if kind == "event":
-                events.append((subject.key, id, item["type"], item.get("incident"), meta))
+                events.append((subject.key, id, item["type"], item.get("incident"), meta, item.get("modality")))
+                values += event_value_rows(subject.key, item)
                 fillers += _filler_rows(subject.key, id, item)
             else:
                 value = (own["value"], to_json(own)) if (own := item.get("normalised")) else (None, None)
                 spans.append((subject.key, id, kind, item["type"], *_span(item), item.get("entity"), meta, *value))
-    for table, rows in (tables.spans, spans), (tables.events, events), (tables.fillers, fillers):
+    made = {tables.spans: spans, tables.events: events, tables.fillers: fillers, tables.event_values: values}
+    for table, rows in made.items():
         same = (table.c.set == sa.bindparam("owner")) & (table.c.id == sa.bindparam("annotation"))
         database.execute(table.delete().where(same), gone)
         database.insert(table, rows)

@@ -14,6 +14,7 @@ from verbale.core.schema import Schema
 from verbale.store import blobs, limits, tables
 from verbale.store.changes import Part
 from verbale.store.database import Database
+from verbale.store.incidents.membership import incidents_of, with_incidents
 from verbale.store.layers import is_covered, label_of, labels_in, relabelled, reviewed_labels, to_layer
 from verbale.store.lookup import document_named, named, with_texts
 from verbale.store.members import member_of
@@ -51,7 +52,8 @@ class Documents(Part):
             subject = document_named(self._database, collection, id)
             sets = load(self._database, sa.select(tables.sets).filter_by(document=subject.key).order_by("key"))
             states = {each["name"]: each.state for each in sets if each.state}
-            source = self._source(subject)
+            source, schema = self._source(subject), load_settings(self._database).schema
+            document = _annotated(with_texts(self._database, [subject])[0], states, schema)
             return StoredDocument(
                 self._uris.document(collection, id),
                 collection,
@@ -59,7 +61,7 @@ class Documents(Part):
                 {MAIN: 0} | {each["name"]: each.version for each in sets if each.state or each["name"] == MAIN},
                 states.get(MAIN, {}).get("reviewed", {}).get("by"),
                 source and PurePath(source.path).name,
-                _annotated(with_texts(self._database, [subject])[0], states, load_settings(self._database).schema),
+                with_incidents(document, incidents_of(self._database, [subject.key]).get(subject.key)),
             )
 
     def original(self, id: str, *, collection: str = MAIN) -> Original:
@@ -117,11 +119,14 @@ class Documents(Part):
                 for each in load(database, (query.filter_by(name=set) if set else query).order_by(sets.c.key)):
                     state = relabelled(each.state, known.get) if schema else each.state
                     states[each["document"]][MAIN if set else each["name"]] = state
+                incidents = incidents_of(database, [each.key for each in batch] if set in (None, MAIN) else ())
                 for subject, document in zip(batch, with_texts(database, batch), strict=True):
                     if is_mixed:
                         document.id = f"{subject['collection']}/{document.id}"
                         document.parent = document.parent and f"{subject['collection']}/{document.parent}"
-                    yield _annotated(document, states[subject.key], in_force)
+                    yield with_incidents(
+                        _annotated(document, states[subject.key], in_force), incidents.get(subject.key)
+                    )
 
         return streamed()
 

@@ -19,8 +19,10 @@ from verbale.store.chats.participants import traces_in, without_traces
 from verbale.store.database import Database, chunks
 from verbale.store.entities.links import LINKS, entities_named, is_live, linked
 from verbale.store.entities.quotations import is_quoted, merged_into, unquote, with_merged
-from verbale.store.entities.verdicts import ENTITY, about
+from verbale.store.entities.verdicts import ENTITY, INCIDENT, about
 from verbale.store.facts.imports import Kind, delete_imports
+from verbale.store.incidents.forgetting import forget_reports
+from verbale.store.incidents.summaries import summarise
 from verbale.store.lookup import document_named, named
 from verbale.store.records import MAIN, Erased
 from verbale.store.running.models import files_of, model_record
@@ -115,6 +117,7 @@ class Eraser(Part):
         base = named(database, tables.collections, collection)["knowledge_base"]
         files, entities, models = set(), set(), set()
         traces = traces_in(database, keys)
+        incidents, emptied = forget_reports(database, keys)
         for some in chunks(keys):
             own = documents.c.key.in_(some)
             learned = tables.trained_on.c.digest.in_(sa.select(documents.c.digest).where(own))
@@ -130,6 +133,11 @@ class Eraser(Part):
             self._forget(tables.reviews, database.column(reviews))
             self._forget(tables.sets, sets)
             self._forget(documents, some)
+        self._forget_messages(tables.incidents, incidents)
+        for own_incidents in chunks(emptied):
+            self._forget_verdicts(about(INCIDENT, "", [each["id"] for each in own_incidents]))
+        self._forget(tables.incidents, [each.key for each in emptied])
+        summarise(database, incidents)
         postings.reindex(database, keys)
         erased.documents, erased.originals = len(keys), self._discard(files)
         erased.models = [model_record(row) for row in database.rows(sa.select(tables.models)) if row.id in models]

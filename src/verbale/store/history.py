@@ -15,7 +15,10 @@ from verbale.store.records import Change, Listing, Touched
 from verbale.store.subjects import Delta, State, Subject, kind_of, load, state_at
 
 # Entities come before the sets that link to them.
-_VERSIONED = tables.project, tables.knowledge_bases, tables.collections, tables.documents, tables.entities, tables.sets
+_VERSIONED = (
+    *(tables.project, tables.knowledge_bases, tables.collections, tables.documents),
+    *(tables.entities, tables.sets, tables.incidents),
+)
 _WITHOUT_URI = tables.verdicts, tables.reviews
 _ONLY_ERASED = tables.knowledge_bases, tables.collections, tables.documents
 
@@ -95,6 +98,7 @@ class History(Part):
             tables.collections: (uris.collection, [tables.collections.c.name]),
             tables.documents: (uris.document, [documents.collection, documents.id]),
             tables.entities: (uris.entity, [tables.entities.c.knowledge_base, tables.entities.c.id]),
+            tables.incidents: (uris.incident, [tables.incidents.c.id]),
             tables.sets: (uris.set, [documents.collection, documents.id, tables.sets.c.name]),
         }
         uri, columns = ways[table]

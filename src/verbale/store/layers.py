@@ -108,12 +108,17 @@ def from_layer(layer: Layer, document: Document, version: int) -> State:
     return state
 
 
+def order_of(id: str) -> tuple[int, str]:
+    """Sorts annotations that have no other order, with `e2` before `e10`."""
+    return len(id), id
+
+
 def to_layer(state: State) -> Layer:
     found: dict[str, list[State]] = {kind: [] for kind in ANNOTATIONS}
     for kind, item in annotations_of(state):
         found[kind].append(item)
     for items in found.values():
-        items.sort(key=lambda item: (item.get("start", 0), item.get("end", 0), len(item["id"]), item["id"]))
+        items.sort(key=lambda item: (item.get("start", 0), item.get("end", 0), order_of(item["id"])))
     return msgspec.convert({f"{kind}s": items for kind, items in found.items()}, Layer)
 
 

@@ -36,6 +36,7 @@ class Settings(msgspec.Struct):
     since: int = 0
     embedder: str | None = DEFAULT_EMBEDDER
     link: bool = True
+    group: bool | None = None  # by default, only where there are events
     imports: list[int] = []  # the keys of the files of facts and the lessons that are active
     answerer: LLM | None = None  # the language model for questions
     triage: Rules = msgspec.field(default_factory=Rules)

@@ -49,6 +49,16 @@ def _span() -> list[Column[Any]]:
     return [Column("start", Integer), Column("end", Integer), Column("text", Text), Column("score", Double)]
 
 
+def _typed() -> list[Column[Any]]:
+    """A variable's name, and its value in every form."""
+    numbers, position = _doubles("number", "low", "high"), _doubles("latitude", "longitude")
+    return [_key("name", Text), *_texts("value"), *numbers, *_texts("country"), *position, *_texts("json", "quotes")]
+
+
+def _doubles(*names: str) -> list[Column[Any]]:
+    return [Column(name, Double) for name in names]
+
+
 counters = _table("counters", _key("name", Text), Column("value", BigInteger))
 users = _table("users", _key("name", Text), Column("role", Text), Column("token_digest", Text, unique=True))
 
@@ -207,8 +217,11 @@ events = _table(
     _of("set", sets.c.key, primary_key=True),
     _key("id", Text),
     Column("type", Text, index=True),
-    *_texts("incident", "meta"),
+    *_texts("incident", "meta", "modality"),
     sqlite_with_rowid=False,
+)
+event_values = _table(
+    "event_values", _of("set", sets.c.key, primary_key=True), _key("id", Text), *_typed(), sqlite_with_rowid=False
 )
 fillers = _table(
     "fillers",
@@ -243,6 +256,79 @@ vectors = _table(
     Column("clock", BigInteger, index=True),
     Column("passages", LargeBinary),
     Column("vectors", LargeBinary),
+)
+
+# Incidents. A profile is what a run compares later reports with; it is null while it is out of date.
+incidents = _versioned("incidents", Column("id", Text, unique=True))
+profiles = _table("profiles", _of("document", documents.c.key, primary_key=True), Column("content", LargeBinary))
+incident_doubts = _table(
+    "incident_doubts",
+    _key(),
+    _of("one", incidents.c.key),
+    _of("other", incidents.c.key, index=True),
+    Column("probability", Double, index=True),
+    Column("reasons", Text),
+    Unique("one", "other"),
+)
+
+# Derived from their states. A member is a report that counts today, by its `placement` or by that of its `original`.
+placements = _table(
+    "placements",
+    _of("document", documents.c.key, primary_key=True),
+    _key("event", Text),
+    _of("incident", incidents.c.key, index=True),
+    Column("person", Text),
+    Column("probability", Double),
+    sqlite_with_rowid=False,
+)
+members = _table(
+    "members",
+    _of("document", documents.c.key, primary_key=True),
+    _key("number"),
+    Column("event", Text),
+    _of("incident", incidents.c.key, index=True),
+    Column("original", Integer),
+    Column("placement", Text),
+    sqlite_with_rowid=False,
+)
+incident_summaries = _table(
+    "incident_summaries",
+    _of("incident", incidents.c.key, primary_key=True),
+    *_texts("type", "title"),
+    Column("date", Text, index=True),
+    Column("place", Text),
+    *_doubles("latitude", "longitude"),
+    Column("modality", Text),
+    *(Column(name, Integer) for name in ("documents", "reports", "conflicts")),
+    *_texts("sources", "words"),
+)
+incident_values = _table(
+    "incident_values",
+    _of("incident", incidents.c.key, primary_key=True),
+    *_typed(),
+    *_texts("rule", "conflict", "sources"),
+    sqlite_with_rowid=False,
+)
+incident_roles = _table(
+    "incident_roles",
+    _of("incident", incidents.c.key, primary_key=True),
+    _key("role", Text),
+    Column("fillers", Text),
+    sqlite_with_rowid=False,
+)
+claims = _table(
+    "claims",
+    _of("incident", incidents.c.key, primary_key=True),
+    _key("name", Text),
+    _key("position"),
+    Column("value", Text),
+    Column("number", Double),
+    Column("picked", Boolean),
+    Column("document", Integer),
+    *_texts("event", "quote"),
+    Column("start", Integer),
+    Column("end", Integer),
+    sqlite_with_rowid=False,
 )
 
 # Chats, derived too. `time` is on the export's clock. `instant` puts messages in order, and is null for an attachment.

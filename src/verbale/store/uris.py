@@ -28,6 +28,9 @@ class Uris:
     def entity(self, knowledge_base: str, id: str) -> str:
         return _below(self.knowledge_base(knowledge_base), "entities", id)
 
+    def incident(self, id: str) -> str:
+        return _below(self.project, "incidents", id)
+
     def parts(self, uri: str) -> list[str]:
         """The steps of a URI's path: kinds and names, in turn."""
         if not uri.startswith(f"{self.project}/"):

@@ -27,7 +27,7 @@ from verbale.store.settings import Settings, load_settings
 from verbale.store.subjects import State, Subject, batches, load
 from verbale.store.triaging.standing import aside_among
 
-Stage = Literal["triage", "extract", "link", "embed"]
+Stage = Literal["triage", "extract", "link", "embed", "group"]
 IMPORTS = "imports"  # a counter of the knowledge bases that were imported
 
 
@@ -167,6 +167,12 @@ def recipe_of(database: Database, stage: Stage, settings: Settings) -> str | Non
         return text_digest(msgspec.json.encode((settings.triage, settings.relevance)).decode())
     if stage == "embed":
         return settings.embedder and text_digest(settings.embedder)
+    if stage == "group":
+        has_events = (settings.schema and settings.schema.events) or database.value(
+            sa.select(tables.events.c.id).limit(1)
+        )
+        basis = msgspec.json.encode((settings.group, settings.embedder, settings.schema)).decode()
+        return text_digest(basis) if (has_events if settings.group is None else settings.group) else None
     if stage == "link":
         anything = sa.exists().where(tables.spans.c.end > tables.spans.c.start) | sa.exists(tables.fillers.select())
         basis = msgspec.json.encode((database.counters().get(IMPORTS), settings.schema)).decode()

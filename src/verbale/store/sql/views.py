@@ -1,22 +1,18 @@
 """The views that users' SQL sees. They are made for each query, so they always fit the schema and the data."""
 
-import re
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-from verbale.core.words import plain
 from verbale.store import tables
 from verbale.store.chats.chat_views import CHAT_VIEWS
 from verbale.store.database import Database
+from verbale.store.incidents import views as incident_views
 from verbale.store.records import MAIN, View
 from verbale.store.settings import load_settings
+from verbale.store.sql.names import MAX_COLUMNS, Columns, free_name
 from verbale.store.triaging.standing import is_aside
-
-_NAME_LENGTH = 50  # PostgreSQL cuts names at 63 bytes
-_MAX_ROLES = 1_500  # and allows 1,600 columns
-Columns = dict[str, tuple[Any, str]]
 
 
 class Views:
@@ -30,8 +26,9 @@ class Views:
         self.orders: dict[str, list[Any]] = {}  # that of adding
         self.described: list[View] = []
         self._add_fixed()
-        for definition in CHAT_VIEWS:
+        for definition in (*CHAT_VIEWS, *incident_views.long_views()):
             self._add(*definition)
+        self._add_incidents("incidents", None)
         self._add_wide()
 
     def _add_fixed(self) -> None:
@@ -73,9 +70,12 @@ class Views:
 
         self._add("events", "One row for each event.", _EVENTS, _EVENT | {
             "type": (events.c.type, "Its type."),
-            "incident": (events.c.incident, "The id of its incident."),
+            **incident_views.OF_EVENT,
             "meta": (self._json(events.c.meta), "Its metadata, as JSON."),
         }, is_main)  # fmt: skip
+        typed_value = {"type": (events.c.type, "The event's type.")} | incident_views.typed_columns(tables.event_values)
+        valued = _EVENTS.join(tables.event_values, _VALUE_OF_EVENT)
+        self._add("event_values", "One row for each value of an event.", valued, _EVENT | typed_value, is_main)
         same = [spans.c[name] == fillers.c[name] for name in ("set", "start", "end")]
         entity, filled = sa.select(sa.func.min(spans.c.entity)).where(*same), _EVENTS.join(fillers, _OF_EVENT)
         self._add("fillers", "One row for each span of each role of an event.", filled, _EVENT | {
@@ -108,29 +108,41 @@ class Views:
         schema = load_settings(database).schema
         defined = schema.events if schema else {}
         for type in dict.fromkeys([*defined, *sorted(database.column(sa.select(events.c.type).distinct()))]):
-            name = _free_name(type, self._taken, "events")
+            name = free_name(type, self._taken, "events")
+            self._add_incidents(free_name(f"{name}_incidents", self._taken, "view"), type)
             if not self._is_wanted(name):
                 self._taken.add(name)
                 continue
             if type in defined:
                 roles = {role: definition.definition for role, definition in defined[type].roles.items()}
+                variables = defined[type].values
             else:
                 used = sa.select(fillers.c.role).where(_OF_EVENT, events.c.type == type).distinct()
-                roles = dict.fromkeys(sorted(database.column(used))[:_MAX_ROLES], "")
+                roles = dict.fromkeys(sorted(database.column(used))[:MAX_COLUMNS], "")
+                variables = incident_views.variables_in(
+                    database, tables.event_values, _VALUE_OF_EVENT, events.c.type == type
+                )
             columns = _EVENT | {
                 "title": (tables.documents.c.title, "The document's title."),
                 "date": (tables.documents.c.date, "The document's date."),
             }
             for role, definition in roles.items():
                 cell = sa.select(fillers.c.cell).where(_OF_EVENT, fillers.c.role == role, fillers.c.position == 0)
-                columns[_free_name(role, columns, "role")] = (
+                columns[free_name(role, columns, "role")] = (
                     cell.scalar_subquery(),
                     f"The role {role}. {definition}".strip(),
                 )
+            incident_views.add_values(columns, variables, tables.event_values, _VALUE_OF_EVENT)
+            columns |= {free_name(label, columns, "own"): column for label, column in incident_views.OF_EVENT.items()}
             about = (
                 f"One row for each event of the type {type}, with `; ` between fillers and ` | ` between their spans."
             )
             self._add(name, about, _EVENTS, columns, (tables.sets.c.name == MAIN) & (events.c.type == type))
+
+    def _add_incidents(self, name: str, type: str | None) -> None:
+        self._taken.add(name)
+        if self._is_wanted(name):
+            self._add(name, *incident_views.wide_view(self._database, type))
 
     def _add(self, name: str, about: str, source: sa.FromClause, columns: Columns, *where: Any) -> None:
         self._taken.add(name)
@@ -158,6 +170,7 @@ _ORIGINAL = sa.select(_ORIGINALS.c.id).where(
     ~tables.duplicates.c.denied,
 )
 _OF_EVENT = (tables.fillers.c.set == tables.events.c.set) & (tables.fillers.c.id == tables.events.c.id)
+_VALUE_OF_EVENT = (tables.event_values.c.set == tables.events.c.set) & (tables.event_values.c.id == tables.events.c.id)
 _PLACE: Columns = {
     "collection": (tables.documents.c.collection, "The document's collection."),
     "document": (tables.documents.c.id, "The document's id."),
@@ -172,12 +185,3 @@ def _span(table: sa.Table) -> Columns:
         "end": (table.c.end, 'Where it ends, exclusive. Write it as "end" in a query.'),
         "score": (table.c.score, "The model's confidence; empty if it came from a person."),
     }
-
-
-def _free_name(label: str, taken: Any, suffix: str) -> str:
-    """A name that needs no quotes in a query, unless it is a keyword."""
-    name = re.sub(r"[^a-z0-9]+", "_", plain(label)).strip("_")[:_NAME_LENGTH]
-    if not name or name[0].isdigit() or name.startswith(("verbale_", "sqlite_", "pg_")):
-        name = f"{suffix}_{name}".rstrip("_")
-    candidates = (name, f"{name}_{suffix}", *(f"{name}_{number}" for number in range(2, len(taken) + 3)))
-    return next(candidate for candidate in candidates if candidate not in taken)
