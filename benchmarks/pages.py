@@ -4,7 +4,8 @@
     python benchmarks/pages.py time PROJECT [--only PAGE...]
 
 DATA holds the folder `dice`. The project gets that pool's articles, repeated, a 200-page document with 5,000 mentions,
-and a chat of 100,000 messages. A page is usable once nothing is loading and the next frame has been drawn.
+and a chat of 100,000 messages, all with embeddings.
+A page is usable once nothing is loading and the next frame has been drawn.
 """
 
 import argparse
@@ -23,7 +24,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from playwright.sync_api import Page, sync_playwright
-from projects import with_names
+from projects import Benchmarks, with_names
 from run import VERBALE
 
 import verbale
@@ -87,6 +88,8 @@ def prepare(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_chat(chat := Path(folder, "WhatsApp Chat with Gruppo.txt"), pool)
         verbale.add(options.project, chat, collection="chats")
+    with tempfile.TemporaryDirectory() as folder:
+        Benchmarks(options.data, Path(folder), Path(), options.size, str(options.project))._copy_vectors()
 
 
 def addresses(location: Path) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from verbale.api.annotators import Annotators
 from verbale.api.project import Project
-from verbale.api.recognisers import with_built_in
+from verbale.api.recognisers import needs_no_model, with_built_in
 from verbale.core.schema import Schema
 from verbale.core.schema_file import BUILT_IN, dump_schema, load_schema, parse_schema
 from verbale.server.errors import last_step
@@ -62,6 +62,12 @@ def get_schema_text(project: Project) -> str:
     return dump_schema(schema) if (schema := project.schema.get().schema) else ""
 
 
+@route("GET", "/schema/ready")
+def check_schema_ready(project: Project) -> bool:
+    """Whether a run can apply the schema with no training."""
+    return (schema := project.schema.get().schema) is not None and _is_ready(schema)
+
+
 @route("PUT", "/schema")
 def set_schema(project: Project, body: SchemaChange) -> SchemaVersion:
     """Change the schema, keeping every correction."""
@@ -80,7 +86,7 @@ def list_built_in_schemas() -> dict[str, Schema]:
 @route("GET", "/built-in-schemas/ready")
 def list_ready_schemas() -> list[str]:
     """The names of those that need no training."""
-    return [name for name in BUILT_IN if with_built_in(Annotators(name)).members]
+    return [name for name in BUILT_IN if _is_ready(load_schema(name))]
 
 
 @route("GET", "/models")
@@ -88,6 +94,10 @@ def list_models(project: Project, **page: Unpack[Page]) -> Listing[StoredModel]:
     """The models that the project holds, or that learned from it."""
     found = project.models.list(**page)
     return replace(found, items=without_folders(found.items))
+
+
+def _is_ready(schema: Schema) -> bool:
+    return bool(with_built_in(Annotators(schema)).recognisers) or needs_no_model(schema)
 
 
 def without_folders(models: list[StoredModel]) -> list[StoredModel]:

@@ -1,6 +1,6 @@
 // One document, to read and correct. A chat opens as a chat, and so does a message unless it is asked for `alone`.
 
-import { api, paths } from "../core/api.js";
+import { api, pathOf, paths } from "../core/api.js";
 import { date } from "../core/format.js";
 import { html, useLayoutEffect, useState } from "../core/html.js";
 import { t } from "../core/language.js";
@@ -113,7 +113,7 @@ function Opened({ stored, saved, focus, onStored }) {
         aside=${original.view}
         ...${{ collection, focus }}
       />
-      ${dialog === "versions" && html`<${Versions} ...${{ set, onClose }} />`}
+      ${dialog === "versions" && html`<${Versions} documentPath=${pathOf(stored.uri)} ...${{ set, onClose }} />`}
       ${dialog === "details" && html`<${Details} ...${{ stored, standing, onStored, onClose }} />`}
     <//>
   `;

@@ -7,12 +7,12 @@ import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
 import { useProject } from "../core/project.js";
 import { marksOf, MODALITIES, valueText } from "../editor/marks.js";
-import { actionName } from "../start/actions.js";
+import { actionName, remarkOn } from "../start/actions.js";
 import { Button, Dialog, Empty, Label, Loaded, Paging, Some, toast } from "../ui/index.js";
 
 const LIMIT = 8;
 
-export function Versions({ set, onClose }) {
+export function Versions({ set, documentPath, onClose }) {
   const [offset, setOffset] = useState(0);
   const [chosen, choose] = useState(null);
   const path = pathOf(set.saved.uri);
@@ -35,16 +35,17 @@ export function Versions({ set, onClose }) {
           <ol class="plain">${items.map(entry)}</ol>
           <${Paging} offset=${offset} limit=${LIMIT} total=${total} onChange=${setOffset} />
         </div>
-        <${Version} key=${shown.version} ...${{ ...shown, set, path, onClose }} />
+        <${Version} key=${shown.version} ...${{ ...shown, set, path, documentPath, onClose }} />
       </div>
     `;
   }
   return html`<${Dialog} wide title=${t("History")} onClose=${onClose}><${Loaded} state=${state}>${content}<//><//>`;
 }
 
-function Version({ version, change, set, path, onClose }) {
+function Version({ version, change, set, path, documentPath, onClose }) {
   const { canEdit } = useProject();
-  const state = useLoad(() => api.get(`${path}/compare`, { old: version - 1, new: version }), []);
+  const compare = () => api.get(`${path}/compare`, { old: version - 1, new: version });
+  const state = useLoad(() => Promise.all([compare(), api.get(`${documentPath}/entities`)]), []);
   async function restore(request, news) {
     await request(await set.flush());
     await set.reload();
@@ -59,8 +60,8 @@ function Version({ version, change, set, path, onClose }) {
   const isOwn = ["edit annotations", "write annotations", "roll back"].includes(change.action);
   return html`
     <div class="stack">
-      ${change.message && html`<p class="muted">${change.message}</p>`}
-      <${Loaded} state=${state}>${(differences) => html`<${Differences} differences=${differences} />`}<//>
+      ${remarkOn(change) && html`<p class="muted">${remarkOn(change)}</p>`}
+      <${Loaded} state=${state}>${([differences, names]) => html`<${Differences} ...${{ differences, names }} />`}<//>
       <div class="row" hidden=${!canEdit}>
         ${isOwn && html`<${Button} icon="undo" onClick=${undo}>${t("Undo this change")}<//>`}
         ${
@@ -73,7 +74,7 @@ function Version({ version, change, set, path, onClose }) {
 }
 
 /** An annotation as lines of a label and a text, by what tells each from any other. */
-function linesOf(annotation) {
+function linesOf(annotation, names) {
   const { mention, section, event } = annotation ?? {};
   const fillers = Object.entries(event?.roles ?? {}).flatMap(([role, all]) => all.map((spans) => [role, spans]));
   const layer = { mentions: mention && [mention], sections: section && [section] };
@@ -83,7 +84,9 @@ function linesOf(annotation) {
     spans.map((span) => span.start),
   ];
   const lines = [
-    ...marksOf(layer).map((mark) => quoted(mark.label, [mark], mark.entity ? ` → ${mark.entity}` : "")),
+    ...marksOf(layer).map((mark) =>
+      quoted(mark.label, [mark], mark.entity ? ` → ${names[mark.entity] ?? mark.entity}` : ""),
+    ),
     ...(event ? [[event.type, MODALITIES[event.modality ?? ""]]] : []),
     ...(event?.trigger ? [quoted(t("Trigger"), [event.trigger])] : []),
     ...fillers.map(([role, spans]) => quoted(role, spans)),
@@ -93,9 +96,9 @@ function linesOf(annotation) {
   return new Map(lines.map((line) => [JSON.stringify(line), line]));
 }
 
-function Differences({ differences }) {
+function Differences({ differences, names }) {
   const lines = differences.flatMap(({ before, after }) => {
-    const [old, now] = [linesOf(before), linesOf(after)];
+    const [old, now] = [linesOf(before, names), linesOf(after, names)];
     const only = (own, other, tag) => [...own].filter(([key]) => !other.has(key)).map(([, line]) => [tag, ...line]);
     return [...only(old, now, "del"), ...only(now, old, "ins")];
   });

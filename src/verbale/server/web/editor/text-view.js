@@ -32,7 +32,11 @@ export function TextView({ editing, document: record, focus, onOpen }) {
     return () => removers.forEach((remove) => remove());
   });
   useLayoutEffect(() => void (focus && reveal(rangeOf(focus))), [focus?.start, focus?.end]);
-  useLayoutEffect(() => void (wanted && reveal(rangeOf(wanted))), [wanted]);
+  useLayoutEffect(() => {
+    if (!wanted) return;
+    reveal(rangeOf(wanted));
+    if (document.activeElement.matches("body, main")) root.current.focus({ preventScroll: true }); // for the arrows
+  }, [wanted]);
 
   const block = (each, place) => {
     const own = byBlock[place];

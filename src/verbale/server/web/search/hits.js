@@ -38,6 +38,7 @@ export function Hits({ hits, total, facets, unembedded, params }) {
 
 function Hit({ collection, id, title, date: day, snippet, highlights, keywords, chat, sender, time, isQuery }) {
   const { start, end } = highlights[0] ?? (isQuery ? snippet : {});
+  const isCut = !chat && /[^.!?…»”\s]$/.test(snippet.text);
   const notes = [date(day), time?.slice(11, 16), collection !== "main" && collection];
   return html`
     <li class="hit">
@@ -50,7 +51,7 @@ function Hit({ collection, id, title, date: day, snippet, highlights, keywords, 
         <span class="muted small">${notes.filter(Boolean).join(" · ")}</span>
         ${isQuery && !keywords && html`<${Badge} tone="accent">${t("Similar in meaning")}<//>`}
       </div>
-      <p dir="auto">${snippet.start > 0 && "… "}<${Quote} ...${snippet} marks=${highlights} /></p>
+      <p dir="auto">${snippet.start > 0 && "… "}<${Quote} ...${snippet} marks=${highlights} />${isCut && " …"}</p>
     </li>
   `;
 }

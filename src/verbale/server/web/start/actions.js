@@ -30,3 +30,7 @@ const ACTIONS = new Map([
 ]);
 
 export const actionName = ({ action }) => ACTIONS.get(action) ?? action[0].toUpperCase() + action.slice(1);
+
+/** Where nobody gave a message, the API's own only repeats the action. */
+export const remarkOn = ({ action, message }) =>
+  [action, `${action} documents`].includes(message.toLowerCase()) ? "" : message;

@@ -36,7 +36,7 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
     {
       title: t("Document"),
       cell: (row) =>
-        html`<a href=${documentHref(row)}>${row.title ?? row.id}</a><p class="muted small">${row.beginning}</p>`,
+        html`<a href=${documentHref(row)}>${row.title ?? row.id}</a><p class="beginning muted small">${row.beginning}</p>`,
     },
     { title: t("Why"), cell: why },
     ...(canEdit ? [{ title: t("Decide"), bare: true, cell: decisions }] : []),

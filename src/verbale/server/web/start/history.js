@@ -8,7 +8,7 @@ import { useAction, useLoad } from "../core/loading.js";
 import { reloadProject, useProject } from "../core/project.js";
 import { documentHref, entityHref, href, setParams } from "../core/router.js";
 import { Button, Checkbox, Dialog, Empty, Loaded, Page, PagedTable, Paging, toastChange } from "../ui/index.js";
-import { actionName } from "./actions.js";
+import { actionName, remarkOn } from "./actions.js";
 
 const LIMIT = 25;
 const TOUCHED = 12;
@@ -25,7 +25,7 @@ export default function History({ params: { offset, author } }) {
       cell: (change) =>
         html`<button type="button" class="opener" onClick=${() => open(change)}>${actionName(change)}</button>`,
     },
-    { title: t("Why"), cell: (change) => html`<span class="muted">${change.message}</span>` },
+    { title: t("Why"), cell: (change) => html`<span class="muted">${remarkOn(change)}</span>` },
     { title: t("Who"), cell: (change) => change.author },
     {
       title: t("When"),
@@ -80,7 +80,7 @@ function Change({ change, onChanged, onClose }) {
   const isUndoable = canEdit && !change.action.startsWith("erase") && touched.data?.total > 0;
   return html`
     <${Dialog} title=${actionName(change)} onClose=${onClose}>
-      <p class="muted">${[change.author, time(change.time), change.message].filter(Boolean).join(" · ")}</p>
+      <p class="muted">${[change.author, time(change.time), remarkOn(change)].filter(Boolean).join(" · ")}</p>
       <${Loaded} state=${touched}>${list}<//>
       ${isUndoable && html`<div><${Button} icon="undo" busy=${busy} onClick=${undo}>${t("Undo this change")}<//></div>`}
     <//>

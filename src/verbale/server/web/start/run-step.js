@@ -1,4 +1,4 @@
-// The start page's last step: training, running, and what to do next. `ready` names the schemas that need no training.
+// The start page's last step: training, running, and what to do next. A schema that `isReady` needs no training.
 
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
@@ -24,11 +24,11 @@ function advice({ documents, pending, reviewed }, schema, needsModel) {
   return t("Everything is up to date. A run never undoes a correction.");
 }
 
-export function RunStep({ status, ready, job }) {
+export function RunStep({ status, isReady, job }) {
   const { schema, canEdit } = useProject();
   const [isTraining, setTraining] = useState(false);
   const [start, busy] = useAction(startJob, { onConflict: findJob });
-  const needsModel = Boolean(schema) && !status.extractor && !ready.includes(schema.name);
+  const needsModel = Boolean(schema) && !status.extractor && !isReady;
   const pending = schema && !needsModel && !status.extractor ? status.documents : status.pending;
   const isRunning = job?.state === "running";
   const isDone = status.documents > 0 && !pending && !needsModel && !isRunning;

@@ -17,10 +17,10 @@ import { Upload } from "./upload.js";
 export default function Start() {
   const { schemaVersion, canEdit } = useProject();
   const job = latestJob.use();
-  const load = () => Promise.all(["/status", "/triage", "/built-in-schemas/ready"].map((path) => api.get(path)));
+  const load = () => Promise.all(["/status", "/triage", "/schema/ready"].map((path) => api.get(path)));
   const state = useLoad(load, [schemaVersion, job?.finished]);
-  useLoad(findJob, []);
-  const content = ([status, triage, ready]) => html`
+  useLoad(() => Promise.all([findJob(), reloadProject()]), []);
+  const content = ([status, triage, isReady]) => html`
     ${status.documents + status.failed > 0 && html`<${Counts} ...${{ status, triage }} />`}
     <ol class="plain steps">
       <${SchemaStep} />
@@ -28,7 +28,7 @@ export default function Start() {
         ${canEdit && html`<${Upload} onAdded=${state.reload} />`}
         ${!canEdit && html`<p class="muted">${t("An editor can add them.")}</p>`}
       <//>
-      <${RunStep} ...${{ status, ready, job }} />
+      <${RunStep} ...${{ status, isReady, job }} />
     </ol>
   `;
   const isNew = state.data?.[0].documents === 0;

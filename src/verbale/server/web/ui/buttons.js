@@ -7,7 +7,7 @@ const ARROWS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown:
 
 /** A shortcut, written as `useShortcuts` takes it. */
 export function Keys({ keys }) {
-  const shown = keys.split(/[+ ]/).map((key) => KEY_NAMES[key] ?? ARROWS[key] ?? key.toUpperCase());
+  const shown = keys.split(/\+(?=.)| /).map((key) => KEY_NAMES[key] ?? ARROWS[key] ?? key.toUpperCase());
   return html`<span class="keys">${shown.map((key) => html`<kbd>${key}</kbd>`)}</span>`;
 }
 

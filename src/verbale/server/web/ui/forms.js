@@ -3,13 +3,20 @@
 import { classes, html, useId } from "../core/html.js";
 import { Icon } from "./icons.js";
 
+/** Browsers may send what they check for spelling to their maker, so nothing is checked. */
 function Field({ tag, label, hint, bare, onChange, class: own, children, ...rest }) {
   const id = useId();
   const onInput = (event) => onChange?.(event.target.value);
   return html`
     <div class=${classes("field", own)}>
       <label for=${id} class=${bare ? "unseen" : ""}>${label}</label>
-      <${tag} id=${id} aria-describedby=${hint ? `${id}-hint` : undefined} onInput=${onInput} ...${rest}>
+      <${tag}
+        id=${id}
+        aria-describedby=${hint ? `${id}-hint` : undefined}
+        spellcheck=${false}
+        onInput=${onInput}
+        ...${rest}
+      >
         ${children}
       <//>
       ${hint && html`<p id="${id}-hint" class="muted small">${hint}</p>`}
@@ -49,10 +56,9 @@ export const Checkbox = ({ label, bare, onChange, ...rest }) => html`
   </label>
 `;
 
-/** Browsers may send a field that they check for spelling to their maker, so this one is not checked. */
 export const SearchBox = ({ label, ...rest }) => html`
   <div class="search-box">
     <${Icon} name="search" />
-    <${Input} type="search" bare label=${label} placeholder=${label} spellcheck=${false} ...${rest} />
+    <${Input} type="search" bare label=${label} placeholder=${label} ...${rest} />
   </div>
 `;
