@@ -162,6 +162,7 @@ def _annotated(document: Document, states: dict[str, State], schema: Schema | No
     document.sections = layer.sections
     if "reviewed" in main:  # it is people's work now, even where it is empty
         covered, labels = reviewed_labels(main), schema.labels() if schema else {}
+        document.rejects = [] if document.made_by else document.rejects  # the review has settled a model's
         document.made_by, document.events = [], document.events if document.labelled else []
         document.unchecked = [heading for heading, label in labels.items() if not is_covered(label_of(label), covered)]
     return document
