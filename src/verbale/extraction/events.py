@@ -11,21 +11,22 @@ from verbale.core.passages import Layout
 from verbale.core.records import Document, Event, Filler, Span
 from verbale.core.schema import Schema
 from verbale.core.text import fold
-from verbale.extraction.clues import Clues, Cues, Item, pair_clues, weigh
+from verbale.extraction.clues import Clues, Item, pair_clues, weigh
+from verbale.extraction.cues import Cues
 from verbale.extraction.grouping import group, join_by_odds
 from verbale.extraction.scanner import Candidate
 from verbale.extraction.values import Decider, Proposal, sigmoid
 from verbale.models.manifest import Decisions
 
 _HOPELESS = -4.5  # the log-odds of a string
+_BARE = 0.1  # the further confidence that an event with no value needs
 
 
 class Option(NamedTuple):
-    """An occurrence of a string as a value under a heading. `is_best` says that no other occurrence beats it."""
+    """An occurrence of a string as a value under a heading."""
 
     heading: str
     occurrence: Candidate
-    is_best: bool
     clues: Clues
 
 
@@ -34,30 +35,48 @@ class _Value(NamedTuple):
     span: Span
 
 
+def _without_echoes(parts: list[list[_Value]]) -> list[list[_Value]]:
+    """Values that only repeat some of another event's make no event of their own."""
+    holders: dict[tuple[str, str], list[set[tuple[str, str]]]] = defaultdict(list)
+    kept = []
+    for part in sorted(parts, key=len, reverse=True):
+        strings = {(heading, fold(span.text)) for heading, span in part}
+        if not any(strings <= other for other in min((holders[string] for string in strings), key=len)):
+            kept.append(part)
+            for string in strings:
+                holders[string].append(strings)
+    return kept
+
+
 def decider_of(schema: Schema, decisions: Decisions, tidy_edges: bool = False) -> Decider:
     return (EventDecider if has_many_events(schema) else Decider)(schema, decisions, tidy_edges)
 
 
 class EventDecider(Decider):
+    def cues(self, layout: Layout, candidates: Sequence[Candidate]) -> Cues:
+        return Cues(layout, candidates, self.heads.cues, self.decisions.events.lexicon)
+
     def options(self, cues: Cues, proposals: Mapping[str, list[Proposal]]) -> Iterator[Option]:
         for heading, label in self.labels.items():
             for odds, (best, *others) in proposals[heading] if label.event else ():
                 for occurrence in [best, *(other for other in others if other.odds > 0)] if odds > _HOPELESS else ():
                     clues = cues.of_value(label.event or "", label.name, odds, occurrence)
-                    yield Option(heading, occurrence, occurrence is best, clues)
+                    yield Option(heading, occurrence, clues)
 
     def _events(
         self, document: Document, candidates: Sequence[Candidate], proposals: Mapping[str, list[Proposal]]
     ) -> list[Event]:
         if not (layout := Layout(document.text)).sentences:
             return []
-        cues = Cues(layout, candidates, self.heads.cues)
-        assembly, events = self.decisions.events, []
+        cues = self.cues(layout, candidates)
+        told, events = self.decisions.events.told, []
         values = self._values(document, cues, proposals)
         for name in self.schema.events:
             if own := sorted(values[name], key=lambda value: value.span.start):
                 events += [self._event(document.text, name, part) for part in self._parts(layout, name, own)]
-            elif sigmoid(weigh(cues.of_sentence(name, peak := cues.peak(name)), assembly.told)) > assembly.bare:
+            elif (
+                sigmoid(weigh(cues.of_sentence(name, peak := cues.peak(name)), told)) > self.decisions.threshold + _BARE
+            ):
                 events.append(
                     replace(new_event(name, self.schema, {}), passages=[document.span(*layout.sentences[peak])])
                 )
@@ -67,14 +86,13 @@ class EventDecider(Decider):
         self, document: Document, cues: Cues, proposals: Mapping[str, list[Proposal]]
     ) -> dict[str | None, list[_Value]]:
         """By event type. An occurrence goes to its likeliest type, and to any other that is as likely as not."""
-        assembly = self.decisions.events
         rated: dict[Candidate, list[tuple[float, str]]] = defaultdict(list)
-        for heading, occurrence, _, clues in self.options(cues, proposals):
-            rated[occurrence].append((sigmoid(weigh(clues, assembly.value)), heading))
+        for heading, occurrence, clues in self.options(cues, proposals):
+            rated[occurrence].append((sigmoid(weigh(clues, self.decisions.events.value)), heading))
         values: dict[str | None, list[_Value]] = defaultdict(list)
         for occurrence, choices in rated.items():
             for rank, (confidence, heading) in enumerate(sorted(choices, reverse=True)):
-                if confidence > max(assembly.threshold, 0.5 if rank else 0):
+                if confidence > max(self.decisions.threshold, 0.5 if rank else 0):
                     span = self._span(document, occurrence, confidence)
                     values[self.labels[heading].event].append(_Value(heading, span))
         return values
@@ -87,7 +105,8 @@ class EventDecider(Decider):
             (left, right): weigh(clues, self.decisions.events.together)
             for left, right, clues in pair_clues(layout, items)
         }
-        return [[values[index] for index in part] for part in join_by_odds(len(items), odds)]
+        parts = [[values[index] for index in part] for part in join_by_odds(len(items), odds)]
+        return _without_echoes(parts)
 
     def _event(self, text: str, name: str, values: list[_Value]) -> Event:
         best: dict[str, dict[str, Span]] = defaultdict(dict)

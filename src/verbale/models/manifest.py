@@ -22,18 +22,25 @@ class Geometry(Record):
         return windows(length, self.window, overlap=max(2 * self.width, self.window // 8))
 
 
-class Assembly(Record):
-    """What puts several events together: weights for the clues in `extraction.clues`, and two thresholds.
+class Lexicon(Record):
+    """For each event type, the weights of terms in `parts` of a text and in its `sentences`; and each term's IDF."""
 
-    A `value` must beat `threshold`. An event with no value is kept if the chance that it is `told` of beats `bare`.
-    Values that are likely to go `together` make one event.
+    rarity: dict[str, float] = {}
+    parts: dict[str, dict[str, float]] = {}
+    sentences: dict[str, dict[str, float]] = {}
+
+
+class Assembly(Record):
+    """What puts several events together: weights for clues.
+
+    They say whether a `value` is right for an event type, whether an event is `told` of even so if it has no value,
+    and whether two values go `together` in one event.
     """
 
+    lexicon: Lexicon = msgspec.field(default_factory=Lexicon)
     value: dict[str, float] = {}
     told: dict[str, float] = {}
     together: dict[str, float] = {}
-    threshold: float = 0.3
-    bare: float = 0.6
 
 
 class Decisions(Record):

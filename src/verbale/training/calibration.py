@@ -14,14 +14,16 @@ from verbale.extraction.values import Decider, sigmoid
 from verbale.models.manifest import Decisions
 from verbale.scoring import Scores, score_documents
 from verbale.scoring.results import METRICS
+from verbale.scoring.slots import MICRO
 from verbale.training.events import Unseen, fit_assembly, fit_together
 from verbale.training.examples import Example
 from verbale.training.grouping import fit_grouping
+from verbale.training.lexicon import fit_lexicon
 from verbale.training.linear import fit_logistic
 
 # A network that has seen few examples is too timid. With only a few held out, calibration stays near this guess.
 _PRIOR, _PENALTY = {"slope": 0.55, "shift": 0.35}, 12.0
-_LOWEST_THRESHOLD = 0.3
+_LOWEST_THRESHOLD, _LOWEST_FOR_EVENTS = 0.3, 0.25
 _FEW = 20  # examples
 _RELIABLE = 20
 
@@ -30,32 +32,33 @@ def calibrate(shown: Sequence[Example], unseen: Unseen, schema: Schema) -> tuple
     unseen = [(example, _checked(example, candidates)) for example, candidates in unseen]
     everything = [*shown, *(example for example, _ in unseen)]
     decisions = Decisions(1.0, 0.0, 0.5, {}, {}, _are_flat(everything, schema))
-    decisions = with_pair_models(replace(decisions, **_platt(unseen, Decider(schema, decisions))), shown, schema)
+    decisions = with_text_models(replace(decisions, **_platt(unseen, Decider(schema, decisions))), shown, schema)
     if has_many_events(schema):
         decisions = replace(decisions, events=fit_assembly(unseen, EventDecider(schema, decisions)))
 
     # With calibrated confidences, the threshold that maximises F1 is half of that F1 (Lipton et al., 2014).
-    strict = _score(unseen, schema, _with_threshold(decisions, _LOWEST_THRESHOLD, everything, schema)).micro.strict
-    threshold = strict.f1 / 200 if strict and len(unseen) >= _RELIABLE else 0
-    decisions = _with_threshold(decisions, max(threshold, _LOWEST_THRESHOLD), everything, schema)
+    lowest = _LOWEST_FOR_EVENTS if has_many_events(schema) else _LOWEST_THRESHOLD
+    scores = _score(unseen, schema, _with_threshold(decisions, lowest, everything, schema))
+    metric = scores.slots.get(MICRO, scores.micro.strict)
+    threshold = metric.f1 / 200 if metric and len(unseen) >= _RELIABLE else _LOWEST_THRESHOLD
+    decisions = _with_threshold(decisions, max(threshold, lowest), everything, schema)
     return decisions, _score(unseen, schema, decisions)
 
 
-def with_pair_models(decisions: Decisions, examples: Sequence[Example], schema: Schema) -> Decisions:
-    """What joins spans into fillers, and fillers into events. Neither depends on the network."""
-    together = fit_together(examples, schema) if has_many_events(schema) else {}
-    return replace(
-        decisions, grouping=fit_grouping(examples, schema), events=replace(decisions.events, together=together)
-    )
+def with_text_models(decisions: Decisions, examples: Sequence[Example], schema: Schema) -> Decisions:
+    """The models that read only the text, and so may learn from examples that the network has learned from."""
+    events = decisions.events
+    if has_many_events(schema):
+        events = replace(events, together=fit_together(examples, schema), lexicon=fit_lexicon(examples))
+    return replace(decisions, grouping=fit_grouping(examples, schema), events=events)
 
 
 def expected_quality(scores: Scores, by_models: bool) -> str:
     """The held-out scores in a few lines."""
-    figures = [
-        f"{title} {metric.f1:.0f} ({metric.low:.0f} to {metric.high:.0f})"
-        for name, title in METRICS.items()
-        if (metric := getattr(scores.micro, name))
-    ]
+    metrics = {"Slots": scores.slots.get(MICRO)}
+    if not scores.slots:  # the others pool a document's events, and give credit for each role of every absent type
+        metrics = {title: getattr(scores.micro, name) for name, title in METRICS.items()}
+    figures = [f"{title} {m.f1:.0f} ({m.low:.0f} to {m.high:.0f})" for title, m in metrics.items() if m]
     labels = [
         f"{heading} {label.strict.f1:.0f} ({label.support})"
         for heading, label in scores.labels.items()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verbale.core.passages import Layout
 from verbale.core.schema import Schema
-from verbale.extraction.clues import Clues, Cues, Item, pair_clues
+from verbale.extraction.clues import Clues, Item, pair_clues
 from verbale.extraction.events import EventDecider
 from verbale.extraction.scanner import Candidate
 from verbale.models.manifest import Assembly
@@ -19,8 +19,8 @@ Unseen = Sequence[tuple[Example, list[Candidate]]]
 _Row = tuple[Clues, bool]
 
 # With few examples, the weights stay near these guesses.
-_VALUE = {"odds": 0.55, "bias": 0.5, "here, behind": 1.0, "peak": 0.3}
-_TOLD = {"bias": 1.5, "peak": 3.0, "peak, behind": 2.0}
+_VALUE = {"odds": 0.55, "bias": 1.0, "here, behind": 0.7, "peak": 0.2, "words": 0.6, "words here, behind": 0.4}
+_TOLD = {"bias": 1.5, "peak": 1.5, "peak, behind": 1.0, "words": 1.5}
 _TOGETHER = {
     "bias": 1.0,
     "sentences=0": 2.0,
@@ -40,7 +40,7 @@ def fit_assembly(unseen: Unseen, decider: EventDecider) -> Assembly:
     values: list[_Row] = []
     told: list[_Row] = []
     for example, candidates in unseen:
-        cues = Cues(Layout(example.document.text), candidates, example.heads.cues)
+        cues = decider.cues(Layout(example.document.text), candidates)
         right = {
             (heading, at)
             for heading, fillers in example.fillers.items()
@@ -50,7 +50,7 @@ def fit_assembly(unseen: Unseen, decider: EventDecider) -> Assembly:
         }
         for option in decider.options(cues, decider.propose(example.document.text, candidates)):
             values.append((option.clues, (option.heading, option.occurrence[2:]) in right))
-        for name in example.heads.cues if cues.layout.sentences and not example.unchecked else ():
+        for name in example.heads.cues if cues.layout.sentences and example.is_judged else ():
             told.append((cues.of_sentence(name, cues.peak(name)), any(event.type == name for event in example.events)))
     weights = {"value": _fit(values, _VALUE, _VALUE_PENALTY), "told": _fit(told, _TOLD, _TOLD_PENALTY)}
     return replace(decider.decisions.events, **weights)

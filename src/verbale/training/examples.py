@@ -53,6 +53,11 @@ class Example:
     heads: Heads
     events: list[Told]
 
+    @property
+    def is_judged(self) -> bool:
+        """Whether it is known which events it has: one that lists none may not have been checked for them."""
+        return bool(self.events) or not self.unchecked
+
     def targets(self) -> Iterator[tuple[int, Target]]:
         """Each target, with the number of its output."""
         for heading, fillers in self.fillers.items():

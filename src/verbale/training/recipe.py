@@ -23,7 +23,7 @@ from verbale.models.manifest import FORMAT, Decisions, Manifest, Training
 from verbale.models.runtime import Runtime
 from verbale.scoring import Scores
 from verbale.training.budget import Budget, Work, affordable
-from verbale.training.calibration import calibrate, expected_quality, with_pair_models
+from verbale.training.calibration import calibrate, expected_quality, with_text_models
 from verbale.training.encoder import EncoderTagger, load_encoder
 from verbale.training.examples import Example, place
 from verbale.training.export import export
@@ -98,7 +98,7 @@ class Recipe:
             quality=msgspec.to_builtins(replace(quality, errors=[], warnings=[]))
             | ({"by_models": True} if by_models else {}),
         )
-        decisions = with_pair_models(decisions, self.examples, self.schema)
+        decisions = with_text_models(decisions, self.examples, self.schema)
         save_description(self.folder, Manifest(FORMAT, self.schema, self.geometry, decisions, training), self.tokenizer)
         log.info("%s", expected_quality(quality, by_models))
 
