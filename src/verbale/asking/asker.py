@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from verbale.asking.answers import Answer
 from verbale.asking.known import Known, Shelf
-from verbale.asking.passages import Passage, answer_by_quoting, find_passages
+from verbale.asking.passages import Passage, answer_by_quoting, apart, find_passages
 from verbale.asking.scope import Scope
 from verbale.asking.tallies.subjects import Subjects
 from verbale.asking.tallies.tallying import Tally
@@ -125,7 +125,7 @@ class Asker:
         if not moment.has_documents:
             return []
         name = moment.settings.embedder
-        return find_passages(self._searcher, self._load_embedder(name) if name else None, question, scope)
+        return apart(find_passages(self._searcher, self._load_embedder(name) if name else None, question, scope))
 
 
 def _better(failure: Answer, other: Answer | None) -> Answer:

@@ -17,7 +17,7 @@ from verbale.knowledge.questions.names import Question
 from verbale.models.embedder import Embedder
 from verbale.retrieval.keywords import Match
 from verbale.retrieval.query import Query
-from verbale.retrieval.searcher import Candidate, Searcher
+from verbale.retrieval.searcher import MEANING, Candidate, Searcher
 from verbale.store.facts.sources import Quotation
 
 _DOCUMENTS, _COMPARED, _SHOWN = 5, 8, 3
@@ -36,8 +36,9 @@ class Signs(NamedTuple):
     meaning: float = 0.0
 
 
-_RANKING = Signs(1.0, 0.5, 1.0, 0.1, 0.6)
-_ANSWERING, _ENOUGH = Signs(0.0, 1.0, 1.0, 0.0, 1.0), 1.5
+# Weights, fitted on the articles of SQuAD-it that have even numbers.
+_RANKING = Signs(1.0, 0.45, 1.5, 0.25, 0.65)
+_ANSWERING, _ENOUGH = Signs(0.5, 0.0, 1.0, 0.0, 1.0), 1.6
 
 
 class Passage(NamedTuple):
@@ -57,18 +58,27 @@ class Passage(NamedTuple):
 
 
 def find_passages(searcher: Searcher, embedder: Embedder | None, question: Question, scope: Scope) -> list[Passage]:
-    """Best first, and none within another. A question's quotes and signs are no search operators."""
+    """Best first. A question's quotes and signs are no search operators."""
     terms = [word for word in dict.fromkeys(question.words) if not is_stop_word(word) and word not in _IDLE]
     candidates, match = searcher.candidates(Query(terms, meaning=question.text), scope, _DOCUMENTS)
     wants_number = any(word in _QUANTITIES or ASKING.get(word) == "when" for word in question.words)
     found = [passage for candidate in candidates for passage in _passages(candidate, match, wants_number)]
     found = sorted(found, key=_merit, reverse=True)[:_COMPARED]
+    cosines = [each.signs.words for each in found]  # with no encoder, the words stand in for the meaning
     if embedder and found:
         asked, *others = embedder([question.text, *(each.document.text[slice(*each.sentence)] for each in found)])
         cosines = (np.array(others) @ asked).tolist()
-        found = [each._replace(signs=each.signs._replace(meaning=c)) for each, c in zip(found, cosines, strict=True)]
+    unembedded = {id(candidate.document) for candidate in candidates if candidate.nearest is None}
+    for at, (each, cosine) in enumerate(zip(found, cosines, strict=True)):
+        score = each.signs.document + MEANING * cosine * (id(each.document) in unembedded)
+        found[at] = each._replace(signs=each.signs._replace(document=score, meaning=cosine))
+    return sorted(found, key=_merit, reverse=True)
+
+
+def apart(passages: list[Passage]) -> list[Passage]:
+    """Without the sentences that a better one's passage already shows."""
     kept: list[Passage] = []
-    for passage in sorted(found, key=_merit, reverse=True):
+    for passage in passages:
         start = passage.sentence[0]
         if not any(each.document is passage.document and each.context[0] <= start < each.context[1] for each in kept):
             kept.append(passage)

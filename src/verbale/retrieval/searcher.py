@@ -32,7 +32,7 @@ from verbale.store.settings import load_settings
 from verbale.store.subjects import load
 from verbale.store.uris import Uris
 
-_MEANING = 0.8  # the weight of a cosine beside a keyword score
+MEANING = 0.8  # the weight of a cosine beside a keyword score
 _NEAREST, _MIN_COSINE = 100, 0.3  # every text is near in some degree: these bound the hits that have no keyword
 
 
@@ -212,7 +212,7 @@ class Searcher:
             return cosines, near, unembedded
         if unembedded:  # they are taken to be as near as a good hit, or else a new document would never come first
             cosines[unknown] = cosines[near].min() if near.any() else _MIN_COSINE
-        return match.scores + _MEANING * cosines, near | (allowed & (match.scores > 0)), unembedded
+        return match.scores + MEANING * cosines, near | (allowed & (match.scores > 0)), unembedded
 
     def _hits(self, keys: list[int], scores: Scores, match: Match, vector: Vector | None) -> list[Hit]:
         subjects = load(self._database, sa.select(tables.documents).where(tables.documents.c.key.in_(keys)))

@@ -1,5 +1,6 @@
 """Documents as things to count, by the names that they mention."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from verbale.asking.tallies.things import Column, Condition, Phrase, Run, Things, one_of, place_in
@@ -35,7 +36,7 @@ class Documents(Things):
     def __init__(self, run: Run, mentions: bool) -> None:
         self._run, self._mentions = run, mentions
 
-    def columns(self) -> list[Column]:
+    def columns(self, conditions: Sequence[Condition]) -> list[Column]:
         mentioned = [
             Column("person", [], "f.text", f"{_MENTIONS}'PER'", "person"),
             Column("place", ["place", "town"], "f.text", f"{_MENTIONS}'LOC'", "place"),
@@ -47,16 +48,18 @@ class Documents(Things):
             Column("language", ["language", "lingua"], "e.lang"),
             Column("collection", ["collection"], "e.collection"),
         ]
-        return [*mentioned * self._mentions, *own, *super().columns()]
+        return [*mentioned * self._mentions, *own, *super().columns(conditions)]
 
     def condition(self, phrase: Phrase) -> Condition | None:
         """With the other mentions of the entities that go by that name."""
         found = [(text, entity) for text, entity, words in self._names if place_in(words, phrase.words) is not None]
         if not found:
             return None
-        entities = {entity for _, entity in found if entity}
-        test = f"text {one_of(text for text, _ in found)}" + (f" OR entity {one_of(entities)}" if entities else "")
-        return Condition(f"(e.collection, e.id) IN (SELECT collection, document FROM mentions WHERE {test})")
+        texts, entities = {text for text, _ in found}, {entity for _, entity in found if entity}
+        test = f"text {one_of(texts)}" + (f" OR entity {one_of(entities)}" if entities else "")
+        return Condition(
+            f"(e.collection, e.id) IN (SELECT collection, document FROM mentions WHERE {test})", texts=texts
+        )
 
     @cached_property
     def _names(self) -> list[tuple[str, str | None, list[str]]]:

@@ -1,6 +1,7 @@
 """Events and incidents as things to count."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from verbale.asking.tallies.things import Column, Condition, Phrase, Run, Things, literal, one_of, place_in
@@ -44,7 +45,7 @@ class Events(Things):
             )
             self.date = "coalesce(t.value, d.date)"
 
-    def columns(self) -> list[Column]:
+    def columns(self, conditions: Sequence[Condition]) -> list[Column]:
         context = " ".join(f"{name} {kind.definition}" for name, kind in self._kinds.items())
         values = (
             "incident_values AS f ON f.incident = e.incident" if self._reconciled else f"event_values AS f {_FOLLOWING}"
@@ -69,7 +70,7 @@ class Events(Things):
                 columns.append(
                     Column("town", ["town"], "f.text", f"{join} AND f.text {one_of(towns)}", "place", name, caveat)
                 )
-        return [*columns, Column("type", ["type"], self._type), *super().columns()]
+        return [*columns, Column("type", ["type"], self._type), *super().columns(conditions)]
 
     def condition(self, phrase: Phrase) -> Condition | None:
         """A value goes before a role, since people may have overruled it."""

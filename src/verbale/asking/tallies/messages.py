@@ -1,10 +1,11 @@
 """Chat messages as things to count."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from verbale.asking.tallies.things import Column, Condition, Phrase, Run, Things, Unclear, one_of, place_in
 from verbale.core.words import words_of
-from verbale.knowledge.questions.lexicon import BY, PREPOSITIONS, WITH
+from verbale.knowledge.questions.lexicon import OR, PREPOSITIONS, WITH
 from verbale.knowledge.questions.wording import Grammar
 
 _RECEIVING = {"receive", "received", "receives", "ricevuto", "ricevuti", "riceve"}
@@ -15,8 +16,9 @@ WORDS = {
     *_RECEIVING,
     *_MUTUAL,
 }
-_TO, _BETWEEN = {"to", "a", "ad"}, {"between", "tra", "fra"}
+_TO, _FROM, _BETWEEN = {"to", "a", "ad"}, {"from", "da"}, {"between", "tra", "fra"}
 _SENDER, _RECIPIENT = "e.source", "e.target"
+_RECIPIENT_NAME = "CASE WHEN e.kind = 'wrote to' THEN e.target_name END"
 
 
 class Messages(Things):
@@ -29,21 +31,21 @@ class Messages(Things):
         self._run, words = run, set(grammar.wording)
         self._actor, self._other = (_RECIPIENT, _SENDER) if words & _RECEIVING else (_SENDER, _RECIPIENT)
         self._is_mutual = bool(words & (_MUTUAL | _BETWEEN | WITH))
+        self._compares = bool(words & OR)
         # In `who wrote to Ada` the question word is the verb's subject; in `who did Ada write to` it is not.
         asking = grammar.asking or 0
-        is_fronted = grammar.word(asking - 1) in PREPOSITIONS
-        self._asks_actor = (
-            grammar.asks == "who" and not is_fronted and grammar.word(asking + 1) not in ("did", "does", "do", "has")
-        )
-        self._asks_actor |= grammar.word(asking + 1) == "has" and grammar.word(asking + 2) in WORDS
-        self._named: list[str] = []
+        following, is_fronted = grammar.word(asking + 1), grammar.word(asking - 1) in PREPOSITIONS
+        is_inverted = following in ("did", "does", "do", "has") and grammar.word(asking + 2) not in WORDS
+        self._asks_actor = grammar.asks == "who" and not is_fronted and not is_inverted
 
-    def columns(self) -> list[Column]:
+    def columns(self, conditions: Sequence[Condition]) -> list[Column]:
         asked = self._actor if self._asks_actor else self._other
-        value = f"{asked}_name" if asked == _SENDER else "CASE WHEN e.kind = 'wrote to' THEN e.target_name END"
-        if self._is_mutual and self._named:
-            value = f"CASE WHEN e.kind = 'wrote in' THEN NULL WHEN e.source {self._named[0]} THEN e.target_name ELSE e.source_name END"
-        return [Column("person", ["contact", "contatto"], value, form="person"), *super().columns()]
+        value = "e.source_name" if asked == _SENDER else _RECIPIENT_NAME
+        if self._is_mutual and conditions:
+            value = (
+                f"CASE WHEN e.source_name {one_of(conditions[0].texts)} THEN {_RECIPIENT_NAME} ELSE e.source_name END"
+            )
+        return [Column("person", ["contact", "contatto"], value, form="person"), *super().columns(conditions)]
 
     def condition(self, phrase: Phrase) -> Condition | None:
         matching = {id: name for id, name, words in self._people if place_in(words, phrase.words) is not None}
@@ -52,13 +54,16 @@ class Messages(Things):
             raise Unclear(f"Several people have that name: {', '.join(sorted(matching.values())[:10])}.")
         if not matching:
             return None
-        self._named.append(test := one_of(matching))
+        tests = [f"{side} {one_of(matching)}" for side in self._sides(phrase)]
+        return Condition(f"({' OR '.join(tests)})", texts=[*matching.values()])
+
+    def _sides(self, phrase: Phrase) -> list[str]:
         if self._is_mutual:
-            return Condition(f"({_SENDER} {test} OR {_RECIPIENT} {test})")
-        if phrase.preposition in _TO or phrase.preposition == "from" or phrase.preposition in BY - {"by"}:
-            return Condition(f"{_RECIPIENT if phrase.preposition in _TO else _SENDER} {test}")
-        is_actor = phrase.preposition == "by" or not (self._asks_actor or len(self._named) > 1)
-        return Condition(f"{self._actor if is_actor else self._other} {test}")
+            return [_SENDER, _RECIPIENT]
+        if phrase.preposition in _TO | _FROM:
+            return [_RECIPIENT if phrase.preposition in _TO else _SENDER]
+        is_actor = phrase.preposition == "by" or self._compares or (phrase.is_first and not self._asks_actor)
+        return [self._actor if is_actor else self._other]
 
     @cached_property
     def _people(self) -> list[tuple[str, str, list[str]]]:

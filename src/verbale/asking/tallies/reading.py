@@ -1,20 +1,21 @@
 """A question's words as a column and conditions. Every word has to be accounted for."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from verbale.asking.tallies.things import Column, Condition, Phrase, Things, Unclear, literal
-from verbale.knowledge.questions.lexicon import DETERMINERS, PREPOSITIONS, SHARING
+from verbale.knowledge.questions.lexicon import AND, DETERMINERS, OR, PREPOSITIONS, SHARING
 from verbale.knowledge.questions.likeness import Likeness
 from verbale.knowledge.questions.operations import Operation
 from verbale.knowledge.questions.periods import Period
 from verbale.knowledge.questions.wording import Grammar
 
 _NAMES, _LONGEST = 0.7, 8  # how alike a word is to the column that it names, and the words in a phrase
-_OR, _AND, _EACH = {"or", "o", "oppure"}, {"and", "e", "ed"}, {"per", "by", "each", "every", "ogni", "ciascun"}
+_EACH = {"per", "by", "each", "every", "ogni", "ciascun"}
 _LOGICAL = {
     *("not", "no", "never", "without", "except", "only", "than", "all", "both", "outside", "near", "t"),
     *("non", "mai", "senza", "tranne", "eccetto", "solo", "fuori", "vicino", "nessun", "nessuno"),
-    *_OR,
+    *OR,
 }
 
 
@@ -27,6 +28,12 @@ class Reading(NamedTuple):
     breakdown: bool
 
 
+class _Match(NamedTuple):
+    start: int
+    end: int
+    condition: Condition
+
+
 class Reader:
     def __init__(self, things: Things, operation: Operation, naming: set[int], likeness: Likeness) -> None:
         self._things, self._operation, self._likeness = things, operation, likeness
@@ -35,18 +42,21 @@ class Reader:
 
     def read(self, period: Period | None) -> Reading:
         """Raises Unclear."""
-        grammar, columns = self._grammar, self._things.columns()
-        if sharing := SHARING.intersection(grammar.wording):
+        columns = self._things.columns(())
+        if sharing := SHARING.intersection(self._grammar.wording):
             raise self._unclear(*sharing)
         breakdown = self._breakdown(columns)
         asked = None if breakdown else self._column(columns, self._asking())
-        hint = self._column(columns, [at for at in self._left if not self._condition_at(at)])
-        if (asked is None and self._operation.measure == "highest") or (hint and hint.form == "number" and not asked):
+        hint = self._column(columns, [at for at in self._left if not self._match(at, True)])
+        if not asked and hint and hint.form == "number":
             asked, hint = hint, None
         conditions, rivals = self._conditions()
-        if hint and not any(hint.label in condition.labels for condition in conditions):
+        labels = {label for condition in (*conditions, *rivals.values()) for label in condition.labels}
+        if hint and hint.label not in labels:
             raise self._unclear(hint.name)
-        column = breakdown or asked or self._by_question_word()
+        column = breakdown or asked or self._by_question_word(conditions)
+        if rivals and column and (column.form == "person" or column.label in labels):
+            column = None  # it only says what the rivals are
         return Reading(column, conditions + self._dated(period), rivals, bool(breakdown))
 
     def _asking(self) -> list[int]:
@@ -78,9 +88,8 @@ class Reader:
         self._left = [at for at in self._left if at not in used]
         return best
 
-    def _by_question_word(self) -> Column | None:
-        """The columns are asked for anew, since who is meant may depend on the conditions."""
-        columns, asks = self._things.columns(), self._grammar.asks
+    def _by_question_word(self, conditions: list[Condition]) -> Column | None:
+        columns, asks = self._things.columns(conditions), self._grammar.asks
         wanted = {"who": "person", "where": "place"}.get(asks)
         if asks == "when":
             return next(column for column in columns if column.name == "day")
@@ -90,40 +99,34 @@ class Reader:
         return max(fitting, key=lambda column: "town" in column.words, default=None)
 
     def _conditions(self) -> tuple[list[Condition], dict[str, Condition]]:
-        word, found = self._grammar.word, list[tuple[int, int, Condition]]()
+        wording, found = self._grammar.wording, list[_Match]()
+        self._left = [at for at in self._left if wording[at] not in OR]
         while self._left:
-            if word(start := self._left[0]) in _OR and found and self._operation.kind == "extreme":
-                self._left.pop(0)
-                continue
-            if not (match := self._condition_at(start, use=True)):
-                raise self._unclear(" ".join(map(word, self._left)))
-            found.append((start, *match))
-        conditions, rivals = [condition for _, _, condition in found], {}
-        for (start, end, one), (later, last, other) in zip(found, found[1:], strict=False):
-            between = set(self._grammar.wording[end:later])
-            if between & _OR:
-                names = (
-                    min(own.texts, key=len, default=" ".join(self._grammar.wording[a:b]))
-                    for own, a, b in ((one, start, end), (other, later, last))
-                )
-                rivals |= dict(zip(names, (one, other), strict=True))
-            elif between & _AND and one.labels and one.labels == other.labels:  # both at once, or either?
-                raise self._unclear(*between & _AND)
-        if _OR.intersection(self._grammar.wording) and not rivals:
-            raise self._unclear(*_OR.intersection(self._grammar.wording))
-        return [each for each in conditions if each not in rivals.values()], rivals
+            if not (match := self._match(self._left[0], not found)):
+                raise self._unclear(*(wording[at] for at in self._left))
+            found.append(match)
+            self._left = [at for at in self._left if at >= match.end]
+        rivals = {}
+        for one, other in pairwise(found):
+            between = set(wording[one.end : other.start])
+            if between & OR and self._operation.kind == "extreme":
+                rivals |= {min(each.condition.texts, key=len): each.condition for each in (one, other)}
+            elif between & AND and one.condition.labels and one.condition.labels == other.condition.labels:
+                raise self._unclear(*between & AND)  # both at once, or either?
+        if not rivals and (alternatives := OR.intersection(wording)):
+            raise self._unclear(*alternatives)
+        return [each.condition for each in found if each.condition not in rivals.values()], rivals
 
-    def _condition_at(self, start: int, use: bool = False) -> tuple[int, Condition] | None:
-        """The end of the longest phrase from there that anything goes by, and its condition."""
+    def _match(self, start: int, is_first: bool) -> _Match | None:
+        """The longest phrase from there that anything goes by."""
         wording, content = self._grammar.wording, self._grammar.content
         before = [word for word in wording[:start] if word not in DETERMINERS][-1:]
         preposition = before[0] if before and before[0] in PREPOSITIONS else ""
         for end in [at + 1 for at in reversed(self._left) if start <= at < start + _LONGEST]:
             is_free = all(at in self._left for at in content if start <= at < end)
-            phrase = Phrase(wording[start:end], preposition)
+            phrase = Phrase(wording[start:end], preposition, is_first)
             if is_free and _LOGICAL.isdisjoint(phrase.words) and (found := self._things.condition(phrase)):
-                self._left = [at for at in self._left if not (use and start <= at < end)]
-                return end, found
+                return _Match(start, end, found)
         return None
 
     def _dated(self, period: Period | None) -> list[Condition]:

@@ -44,7 +44,9 @@ class Tally:
                 if naming or (reading.column and reading.column.label and grammar.asks in ("which", "who")):
                     return self._computed(things, operation, reading, period, is_about_them)
             except Unclear:
-                if naming and ((operation.kind == "count" and naming & {*grammar.focus}) or operation.measure == "most"):
+                if naming and (
+                    (operation.kind == "count" and naming & {*grammar.focus}) or operation.measure == "most"
+                ):
                     raise
         return None
 

@@ -29,6 +29,7 @@ class Column(NamedTuple):
 class Phrase(NamedTuple):
     words: Wording
     preposition: str
+    is_first: bool  # of the question's conditions
 
 
 class Condition(NamedTuple):
@@ -51,8 +52,8 @@ class Things(ABC):
     place = "e.collection, e.document, NULL"  # and the event
     caveat = ""
 
-    def columns(self) -> list[Column]:
-        """With those that everything has."""
+    def columns(self, conditions: Sequence[Condition]) -> list[Column]:
+        """With those that everything has. Who `who` asks for may depend on the conditions."""
         return [
             Column("year", ["year", "anno"], f"substr({self.date}, 1, 4)"),
             Column("month", ["month", "mese"], f"substr({self.date}, 1, 7)"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from verbale.knowledge.graph import Stated, Step
 from verbale.knowledge.questions.findings import Finding
-from verbale.knowledge.questions.lexicon import ASKING, NAME, OF, SMALL
+from verbale.knowledge.questions.lexicon import ASKING, NAME, OF, OR, SMALL
 from verbale.knowledge.questions.names import Name
 from verbale.knowledge.questions.operations import Operation, is_closed
 from verbale.knowledge.questions.relations import number_in
@@ -16,7 +16,7 @@ from verbale.knowledge.questions.wording import Grammar, Wording
 from verbale.knowledge.table import Nodes
 from verbale.knowledge.walks import Walk
 
-_OR, _THAN = ("or", "o", "oppure"), OF | {"than"}
+_THAN = OF | {"than"}
 _FORMS = {"earliest": "date", "highest": "number", "most": "number"}
 _DESCRIBES = 0.25
 
@@ -31,7 +31,7 @@ class Extremes:
     def find(self, operation: Operation, names: Sequence[Name]) -> Finding | None:
         wording = operation.wording
         places = [at for at, word in enumerate(wording) if word == NAME]
-        if len(names) == 2 and wording[places[1] - 1] in _OR and places[1] == places[0] + 2:
+        if len(names) == 2 and wording[places[1] - 1] in OR and places[1] == places[0] + 2:
             return self._compare(operation, names, _without(wording, places[1] - 1))
         if len(names) == 2 and wording[places[1] - 1] in _THAN and is_closed(wording):
             found = self._compare(operation, names, _without(wording, places[1] - 1))

@@ -27,6 +27,7 @@ ASKING = _labelled(
 OF = _set("of di del dello della dell dei degli delle d")
 BY = _set("by da dal dallo dalla dall dai dagli dalle")
 WITH = _set("with con col coi")
+AND, OR = _set("and e ed"), _set("or o oppure")
 PREPOSITIONS = (
     OF
     | BY

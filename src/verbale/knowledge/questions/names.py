@@ -8,6 +8,7 @@ import numpy as np
 from verbale.core.words import WORD, plain
 from verbale.knowledge.graph import Graph, Step
 from verbale.knowledge.questions.lexicon import NAME, SMALL
+from verbale.knowledge.questions.operations import is_extreme
 from verbale.knowledge.questions.wording import Wording
 from verbale.knowledge.table import Nodes
 
@@ -39,6 +40,7 @@ class Question:
         question comes first, and then all of them together."""
         words = self.words
         places = [(a, b) for a in range(len(words)) for b in range(a + 1, min(a + _LONGEST, len(words)) + 1)]
+        places = [(a, b) for a, b in places if b > a + 1 or a in self.capitals or not is_extreme(words[a])]
         found = graph.named([" ".join(words[a:b]) for a, b in places])
         names = []
         for at in sorted(found, key=lambda at: self._merit(*places[at]), reverse=True)[:_TRIED]:
@@ -47,7 +49,8 @@ class Question:
             exact = [max(spelt, key=lambda node: len(spellings[node]))] if spelt and len(spellings) > 1 else []
             for nodes in filter(None, (exact, found[at])):
                 steps = frozenset[Step]().union(*map(graph.steps_from, nodes))
-                text = " / ".join(spellings[node] for node in nodes)
+                different = {spellings[node].casefold(): spellings[node] for node in (*nodes, *exact)}
+                text = " / ".join(different.values())
                 names.append(Name(*places[at], text, np.array(nodes), steps))
         return names
 

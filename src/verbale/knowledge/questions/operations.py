@@ -1,6 +1,7 @@
 """What a question wants done with the things that it is about, and its wording as a plain question about them."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from verbale.knowledge.questions.lexicon import ASKING, AUXILIARIES
@@ -50,6 +51,11 @@ def operation_of(wording: Wording) -> Operation:
     if _COUNT.search(text):
         return Operation("count", tuple(_COUNT.sub("which", text, 1).split()))
     return Operation("whether" if is_closed(wording) else "list", wording)
+
+
+@lru_cache(2**12)
+def is_extreme(word: str) -> bool:
+    return any(words.fullmatch(word) for _, _, words in _EXTREME)
 
 
 def is_closed(wording: Wording) -> bool:

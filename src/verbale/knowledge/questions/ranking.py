@@ -11,7 +11,7 @@ from typing import NamedTuple
 from verbale.knowledge.graph import Step
 from verbale.knowledge.questions.direction import is_inverse
 from verbale.knowledge.questions.lessons import Lessons
-from verbale.knowledge.questions.lexicon import BY, OF, is_mutual, label_words
+from verbale.knowledge.questions.lexicon import BY, DETERMINERS, OF, is_mutual, label_words
 from verbale.knowledge.questions.likeness import SAME, is_same
 from verbale.knowledge.questions.relations import Relations
 from verbale.knowledge.questions.wording import Grammar
@@ -21,7 +21,7 @@ _HEAD, _SURE, _LEAD = 0.5, 0.7, 0.1  # a head is that alike to its relation; unl
 _NEARBY, _DESCRIBES, _DESCRIBES_WELL, _ADDING = 0.3, 0.25, 0.45, 0.7
 _HOP, _DISORDER, _WRONG_WAY, _RARE, _FITS = 0.3, 0.3, 0.1, 0.1, 0.1  # costs and gains, beside likenesses
 _MAX_WORDS, _MAX_PATHS = 12, 5_000
-_LOCATIVE, _ALSO = {"in", "at", "a", "presso"}, {"also", "anche"}
+_LOCATIVE, _ALSO, _WHO = {"in", "at", "a", "presso"}, {"also", "anche"}, {"who", "chi"}
 _PLACES = ("place", "town", "country", "address")
 
 
@@ -55,7 +55,9 @@ class Ranker:
         best, second = [*sorted(alike.values(), reverse=True), 0.0, 0.0][:2]
         if best < _HEAD or (best < _SURE and best - second < _LEAD):
             return {}
-        return {relation: score for relation, score in alike.items() if score > best - _LEAD}
+        if best < _SURE and self.relations.is_value(word, best):
+            return {}
+        return {relation: score for relation, score in alike.items() if score > min(best - _LEAD, _SURE)}
 
     def _alike(self, word: str) -> dict[str, float]:
         alike = self.relations.meant_by(word)
@@ -104,8 +106,9 @@ class Ranker:
     def _others(self, grammar: Grammar, heads: _Heads, path: _Path) -> float | None:
         """What the words that are no heads add. Each thing on the way takes one noun, and the end has the focus."""
         last, ends = path[-1], [path[0].step.back, *(hop.step for hop in path)]
-        naming = [at for at in grammar.focus if at == last.head or heads[at].get(last.step.relation, 0) >= _SURE]
-        naming += [path[-2].head] if last.head is None and path[-2].head in grammar.focus else []
+        focus = grammar.focus[: 1 if grammar.focus and max(heads[grammar.focus[0]].values(), default=0) >= _SURE else 2]
+        naming = [at for at in focus if at == last.head or heads[at].get(last.step.relation, 0) >= _SURE]
+        naming += [path[-2].head] if last.head is None and path[-2].head in focus else []
         taken = {hop.head for hop in path[:-1] if hop.step.relation != last.step.relation}
         is_focused = not grammar.focus or any(self._ends_in(grammar, at, last) for at in set(naming) - taken)
         total = 0.0
@@ -116,8 +119,11 @@ class Ranker:
             alike = heads[at] if is_sure else self._alike(word)
             adding = max(alike.get(hop.step.relation, 0.0) for hop in path)
             free = [place for place in range(len(ends)) if is_same(nouns.get(place, word), word) and not is_sure]
+            if abs(at - grammar.name) == 1 and not heads[at]:  # it may be the rest of an unknown name
+                is_kind = grammar.word(at - 1) in DETERMINERS or self.relations.describes(word, ends[0]) >= _HEAD
+                free = [place for place in free if not place and is_kind and at < grammar.name]
             fits = {place: self._describing(grammar, at, ends[place]) for place in free}
-            if not is_focused and at in grammar.focus and (fits.get(len(path)) or self._lessons.is_idle(word)):
+            if not is_focused and at in focus and (fits.get(len(path)) or self._lessons.is_idle(word)):
                 place, is_focused = len(path), True
             else:
                 place = max(fits, key=fits.__getitem__, default=0)
@@ -129,24 +135,16 @@ class Ranker:
         return total if is_focused else None
 
     def _ends_in(self, grammar: Grammar, at: int, last: _Hop) -> bool:
-        """`which director` asks for the object of `directed by`, never for its subject."""
-        is_noun = grammar.asks == "which" and grammar.word(at + 1) != "by"
-        return not (is_noun and last.step.inverse and label_words(last.step.relation)[-1:] == ["by"])
+        """`which author` asks for the object of `author` or `written by`, never for its subject."""
+        label, word = label_words(last.step.relation), grammar.wording[at]
+        is_noun = grammar.asks == "which" and at == grammar.focus[0] and grammar.word(at + 1) not in BY
+        is_object = not BY.isdisjoint(label[-1:]) or any(is_same(word, own) for own in label[-1:])
+        return not (is_noun and last.step.inverse and is_object)
 
     def _describing(self, grammar: Grammar, at: int, step: Step) -> float:
-        """A noun before `of` or after `'s` more likely names a relation, and so has to fit well."""
-        if grammar.word(at - 1) in ("who", "chi"):  # a verb
-            return 0.0
-        is_relational = grammar.word(at + 1) in OF or grammar.word(at - 1) == "s"
-        is_plain = not is_relational and (
-            at in grammar.focus or abs(at - grammar.name) == 1 or self._leads(grammar, at)
-        )
-        score = self.relations.describes(grammar.wording[at], step)
-        return score if score >= (_DESCRIBES if is_plain else _DESCRIBES_WELL) else 0.0
-
-    def _leads(self, grammar: Grammar, at: int) -> bool:
-        """Whether a clause follows that says which ones are meant: `the company that...`, `the books written...`."""
-        return at + 1 in grammar.content or grammar.word(at + 1) in ("that", "which", "who", "where", "che", "in")
+        """A word has to fit well, unless it stands where a plain noun would."""
+        score = 0.0 if grammar.word(at - 1) in _WHO else self.relations.describes(grammar.wording[at], step)
+        return score if score >= (_DESCRIBES if grammar.is_plain_noun(at) else _DESCRIBES_WELL) else 0.0
 
     def _covered(self, grammar: Grammar, relation: str) -> float:
         """The share of a relation's name that the question has, which tells `birth date` from `birth place`."""

@@ -33,7 +33,11 @@ class Reasoner:
         silent, its_words = None, None
         for names, wording in self._readings(question):
             words = [(name.start, name.end) for name in names]
-            if its_words in (None, words) and (finding := self._find(wording, names)):
+            if (
+                its_words in (None, words)
+                and not self._leaves_name(question, names)
+                and (finding := self._find(wording, names))
+            ):
                 if finding.answers:
                     return finding
                 silent, its_words = silent or finding, words  # only namesakes may still have an answer
@@ -50,8 +54,13 @@ class Reasoner:
         several = [some for size in _SEVERAL for some in combinations([*period, *further.values()], size)]
         for some in [*([period] if period else []), *several, ()]:
             ordered = sorted(some, key=lambda name: name.start)
-            if all(one.end <= other.start for one, other in pairwise(ordered)) and (wording := question.wording(some)):
+            if all(one.end < other.start for one, other in pairwise(ordered)) and (wording := question.wording(some)):
                 yield ordered, wording
+
+    def _leaves_name(self, question: Question, names: Sequence[Name]) -> bool:
+        """Whether a word with a capital is left over, and is no relation's."""
+        left = [question.words[at] for at in question.capitals if not any(own.start <= at < own.end for own in names)]
+        return any(word not in SMALL and not self._selector.ranker.heads(word) for word in left)
 
     def _stands_out(self, question: Question, name: Name) -> bool:
         """Beside another name, a small word or a relation's is more likely just that than a thing of that name."""
@@ -84,7 +93,16 @@ class Reasoner:
         if operation.kind != "count" or self._relations.form(selection.path.steps[-1]) == "number":
             return Finding(selection.query, answers, evidence)  # `how many inhabitants` asks for the number itself
         count = [str(len(ends))] if len(ends) else []
-        return Finding(f"count({selection.query})", count, evidence, ["name"], [[answer] for answer in answers])
+        rows = [[answer] for answer in answers]
+        return Finding(f"count({selection.query})", count, evidence, ["name"], rows, self._unchecked(operation.wording))
+
+    def _unchecked(self, wording: Wording) -> str:
+        """Owns up to a noun that no fact vouches for: `how many engineers` counts all that the path leads to."""
+        grammar = Grammar(wording)
+        if self._lessons.paths(grammar) or not grammar.focus:
+            return ""
+        noun = wording[grammar.focus[0]]
+        return "" if self._selector.ranker.heads(noun) else f"All that the query finds are counted as `{noun}`."
 
     def _everything(self, operation: Operation) -> Selection | None:
         """A word that is neither the focus nor a relation's may be an unknown name."""

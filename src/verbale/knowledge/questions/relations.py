@@ -7,12 +7,13 @@ import numpy as np
 
 from verbale.knowledge.graph import Graph, Step
 from verbale.knowledge.questions.lexicon import SMALL, label_words
-from verbale.knowledge.questions.likeness import Likeness, is_same
-from verbale.knowledge.table import Nodes
+from verbale.knowledge.questions.likeness import SAME, Likeness, is_same
+from verbale.knowledge.table import Nodes, key_of
 
 _COMPARED = 300  # the commonest relations are matched by meaning, and the others by their very words
-_SAMPLE, _SHOWN = 300, 12
+_SAMPLE, _SHOWN, _CATEGORIES = 300, 12, 50
 _SOME, _USUAL, _MOST = 0.1, 0.3, 0.7  # shares of a sample
+_KIND = 0.5  # so like the relations of some things, a word names their kind even if one of them has that name
 _DATE = re.compile(r"(?:1\d|20)\d\d(?:-\d\d){0,2}(?:[T /].*)?")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
@@ -37,6 +38,11 @@ class Relations:
     def with_form(self, form: str) -> list[Step]:
         """The steps that lead to a `date`, or to a `number`."""
         return [step for step in map(Step, self._commonest[:_COMPARED]) if self.form(step) == form]
+
+    def is_value(self, word: str, likeness: float) -> bool:
+        """Whether a word is more like the objects of some relation than that."""
+        nearest = sorted(self.meant_by(word), key=self.meant_by(word).__getitem__)[-_SHOWN:]
+        return any(self._like_values(word, Step(relation)) > likeness for relation in nearest)
 
     def _words(self, relation: str) -> list[str]:
         words = label_words(f"{relation} {self.graph.glosses.get(relation, '')}")
@@ -78,13 +84,27 @@ class Relations:
         return sum(alike) > _MOST * len(names)
 
     def _describes(self, word: str, step: Step) -> float:
-        """How well a noun fits a step's ends: it is like their names, or like the relations that they have."""
-        theirs = [self.meant_by(word)[each.relation] for each in self.after(step) if self._is_usual(step, each)]
-        by_relations = float(np.mean(sorted(theirs)[-2:])) if theirs else 0.0
-        return max(by_relations, self.likeness.cosine(word, *self.graph.names(self.sample(step)[:_SHOWN])))
+        """How well a noun fits all of a step's ends: it is like their names, or like the relations that they have.
 
-    def _is_usual(self, step: Step, following: Step) -> bool:
-        return not following.inverse and self.after(step)[following] >= _USUAL
+        It does not if it singles some out, by being a name among them or like one of their values.
+        """
+        theirs = [each for each, share in self.after(step).items() if not each.inverse and share >= _USUAL]
+        by_relations = sorted(self.meant_by(word)[each.relation] for each in theirs)[-2:]
+        score = sum(by_relations) / max(len(by_relations), 1)
+        is_name = self.graph.has(np.array(self.graph.named([word]).get(0, []), np.int64), step.back).any()
+        if is_name and score < _KIND:
+            return 0.0
+        score = max(score, self._like_ends(word, step))
+        return 0.0 if any(self._like_values(word, each) > score for each in theirs) else score
+
+    def _like_values(self, word: str, step: Step) -> float:
+        """Where a step leads to a few categories, a word may be one of them in another form."""
+        is_category = len(ends := self.sample(step)) <= _CATEGORIES < self.graph.sizes[step.relation]
+        is_one = is_category and any(is_same(word, key_of(name)) for name in self.graph.names(ends))
+        return SAME if is_one else self._like_ends(word, step)
+
+    def _like_ends(self, word: str, step: Step) -> float:
+        return self.likeness.cosine(word, *self.graph.names(self.sample(step)[:_SHOWN]))
 
     def _sample(self, step: Step) -> Nodes:
         """Of its ends. Nodes are hashes, so their order is as good as random."""

@@ -8,15 +8,13 @@ import numpy as np
 
 from verbale.knowledge.graph import Stated, Step
 from verbale.knowledge.questions.lessons import Lessons
-from verbale.knowledge.questions.lexicon import NAME, SMALL
+from verbale.knowledge.questions.lexicon import AND, NAME, SMALL
 from verbale.knowledge.questions.names import Name
 from verbale.knowledge.questions.ranking import Ranker
 from verbale.knowledge.questions.relations import Relations
 from verbale.knowledge.questions.wording import Grammar, Wording
 from verbale.knowledge.table import Nodes
 from verbale.knowledge.walks import MAX_HOPS, Path, Walk
-
-_AND = ("and", "e", "ed")
 
 
 class Selection(NamedTuple):
@@ -51,7 +49,7 @@ class Selector:
                 continue
             conditions = []
             for at, other in others.items():
-                is_twin = abs(at - start) == 2 and wording[(at + start) // 2] in _AND
+                is_twin = abs(at - start) == 2 and wording[(at + start) // 2] in AND
                 conditions.append(self._condition(path, other, [path.steps[0]] if is_twin else heads[at][1]))
             if all(conditions):
                 return self._selection(name, path, [*filter(None, conditions)])

@@ -2,11 +2,13 @@
 
 from functools import cached_property
 
-from verbale.knowledge.questions.lexicon import ASKING, BY, NAME, PEOPLE, SHARING, SMALL, WITH
+from verbale.knowledge.questions.lexicon import ASKING, BY, NAME, OF, PEOPLE, SHARING, SMALL, WITH
 from verbale.knowledge.questions.likeness import stems
 
 Wording = tuple[str, ...]
 """Plain words, among which `NAME` stands for a name."""
+
+_RELATIVE = ("that", "which", "who", "where", "che", "cui")
 
 
 class Grammar:
@@ -18,6 +20,14 @@ class Grammar:
 
     def word(self, at: int) -> str:
         return self.wording[at] if 0 <= at < len(self.wording) else ""
+
+    def is_plain_noun(self, at: int) -> bool:
+        """Whether a word may just say what things are: `which books`, `the book Dune`, `the book that...`. Before `of`
+        or after `'s` it more likely names a relation."""
+        before, after = self.word(at - 1), self.word(at + 1)
+        opens_clause = at + 1 in self.content or after in _RELATIVE or self.word(at + 2) in _RELATIVE
+        is_placed = at in self.focus or abs(at - self.name) == 1 or before in SHARING or opens_clause
+        return is_placed and after not in OF and before != "s"
 
     @cached_property
     def asking(self) -> int | None:

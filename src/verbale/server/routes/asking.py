@@ -10,7 +10,9 @@ from verbale.api import asking
 from verbale.api.facts import ImportedFacts, facts
 from verbale.api.project import Project
 from verbale.asking.answers import Answer
+from verbale.core.errors import InputError
 from verbale.core.questions import Turn
+from verbale.models.llm import LLM
 from verbale.server.bodies import Upload
 from verbale.server.operations import Body, Routes
 from verbale.server.routes.shared import Explained, Number
@@ -53,7 +55,7 @@ def get_means(project: Project) -> Means:
     """What questions are answered with."""
     llm = load_settings(project.database).answerer
     sizes = (sum(each.size for each in project.imports.list(kind) if each.active) for kind in ("facts", "lessons"))  # type: ignore[arg-type]
-    return Means(llm and llm.model, bool(llm and llm.is_remote), *sizes)
+    return Means(llm and llm.model, _is_remote(llm), *sizes)
 
 
 @route("POST", "/ask", role="reader")
@@ -62,7 +64,7 @@ def ask(project: Project, user: User, body: Asked) -> Answer:
     if body.allow_remote and user.role != "editor":
         raise HTTPException(403, "Only an editor may let text go to another machine.")
     options, llm = body.given(), load_settings(project.database).answerer
-    is_used = options.pop("use_llm") and not (llm and llm.is_remote and not body.allow_remote)
+    is_used = options.pop("use_llm") and (body.allow_remote or not _is_remote(llm))
     return asking.ask(project, mode="auto" if is_used else "no-llm", **options)
 
 
@@ -95,3 +97,12 @@ def upload_facts(project: Project, scratch: Path, body: Upload, message: str = "
 def erase_fact_file(project: Project, file: Number, message: str = "") -> ImportedFacts:
     """Erase the facts of one file."""
     return facts(project, remove=[file], message=message)
+
+
+def _is_remote(llm: LLM | None) -> bool:
+    try:
+        if llm:
+            llm.guard()
+    except InputError:
+        return True
+    return False
