@@ -7,7 +7,7 @@ from verbale.core.errors import InputError
 from verbale.knowledge.prefixes.constraint import Constraint
 from verbale.knowledge.prefixes.index import FactIndex
 from verbale.knowledge.prefixes.processor import FactProcessor
-from verbale.knowledge.prefixes.prompt import claims_in, facts_in, messages_for
+from verbale.knowledge.prefixes.prompt import OPENING, claims_in, facts_in, messages_for
 from verbale.knowledge.prefixes.support import FactAnswer, checked
 from verbale.knowledge.prefixes.transcript import Transcript
 from verbale.models.llm import LLM
@@ -43,11 +43,11 @@ def generate_answers(
     size = 1 if on_text else max(_ROWS // beams, 1)
     for start in range(0, len(questions), size):
         batch = questions[start : start + size]
-        prompts = [model.tokens(messages_for(question)) for question in batch]
+        prompts = [model.tokens(messages_for(question), OPENING) for question in batch]
         room = min(model.context(llm) - max(map(len, prompts)), llm.max_tokens or MAX_TOKENS)
         if room < 1:
             raise InputError(f"A question is too long for the model's context of {model.context(llm):,} tokens.")
-        transcripts = [Transcript(model.tokenizer, constraint, prompt, on_text) for prompt in prompts]
+        transcripts = [Transcript(model.tokenizer, constraint, OPENING, on_text) for _ in prompts]
         streamer = _Streamer(transcripts[0]) if on_text and beams == 1 else None
         replies = model.generate(prompts, room, streamer=streamer, **options)
         for question, transcript, reply in zip(batch, transcripts, replies, strict=True):

@@ -7,6 +7,9 @@ from verbale.core.text import fold, printable
 from verbale.knowledge.prefixes.constraint import TRIGGER
 from verbale.models.llm import Message
 
+OPENING = "I need"
+"""Every reply is begun for the model, which would otherwise often answer from memory at once."""
+
 _INSTRUCTIONS = (
     "You answer questions from a database of facts, never from memory. First say what you need to find. Then look up "
     f"each fact on a line of its own that starts with `{TRIGGER}`. End with a line that starts with `Answer:` and "
@@ -15,7 +18,7 @@ _INSTRUCTIONS = (
 )
 _EXAMPLES = {
     "Where was the author of Salt Roads born?": (
-        "I need the author of Salt Roads, then that person's place of birth.\n"
+        "I need the author of Salt Roads and her place of birth.\n"
         "Fact: <Salt Roads> <author> <Ines Varga> .\n"
         "Fact: <Ines Varga> <place of birth> <Trieste> .\n"
         "Answer: <Trieste>"

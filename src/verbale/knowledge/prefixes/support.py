@@ -30,7 +30,7 @@ def checked(question: str, claims: Sequence[str], facts: Sequence[Fact], text: s
 
     Whether the chain's relations are those that the question asks about is left to the model, and to the reader.
     """
-    chains, supported, unsupported = _chains(question, facts), {}, []
+    chains, supported, unsupported = _chains(question, facts), dict[str, list[Fact]](), []
     for claim in claims:
         if found := _named(claim, chains):
             supported |= {label: chains[label] for label in found}

@@ -1,6 +1,6 @@
 """A reply as it is written. Half a fact is never part of it: that could read as another fact."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from verbale.core.facts import Fact
@@ -10,16 +10,12 @@ from verbale.knowledge.prefixes.spelling import speller_of
 
 class Transcript:
     def __init__(
-        self,
-        tokenizer: Any,
-        constraint: Constraint | None,
-        prompt: Sequence[int],
-        on_text: Callable[[str], None] | None,
+        self, tokenizer: Any, constraint: Constraint | None, opening: str, on_text: Callable[[str], None] | None
     ) -> None:
         self.tokens: list[int] = []
         self._speller, self._constraint, self._on_text = speller_of(tokenizer), constraint, on_text
-        self._state = constraint.start(prompt) if constraint else State()
-        self._shown = 0
+        self._state = constraint.start([]) if constraint else State()
+        self._opening, self._shown = opening, 0
 
     @property
     def facts(self) -> list[Fact]:
@@ -38,9 +34,8 @@ class Transcript:
         return text
 
     def _text(self) -> str:
-        if self._state.nodes is None:
-            return self._speller.text(self.tokens).lstrip()
-        return self._speller.text(self.tokens[: len(self.tokens) - len(self._state.key)]).lstrip().removesuffix(TRIGGER)
+        text = self._opening + self._speller.text(self.tokens[: len(self.tokens) - len(self._state.key)])
+        return text if self._state.nodes is None else text.removesuffix(TRIGGER)
 
     def _show(self, text: str) -> None:
         if self._on_text and len(text) > self._shown:
