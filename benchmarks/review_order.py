@@ -7,6 +7,7 @@ DATA holds the folder `dice`. Gold labels stand in for the reviewer. Each seed s
 on. Every model's predictions are kept in the work folder, so a run that was stopped goes on where it was.
 """
 
+import argparse
 import json
 import random
 import tempfile

@@ -1,14 +1,16 @@
+import json
 import random
 import shutil
 
 import pytest
 from conftest import invented_mentions
+from msgspec.structs import replace
 
 import verbale
 from verbale import InputError
 from verbale.api import learning
 from verbale.core.text import text_digest
-from verbale.models.folder import TRAINED_ON
+from verbale.models.folder import MANIFEST, TRAINED_ON
 
 
 @pytest.fixture
@@ -63,3 +65,29 @@ def test_what_the_present_model_learned_from_is_no_test(reviewed, trained, entit
             assert {each.id for each in trained} > {each.id for each in documents[:seen]}
     with pytest.raises(InputError, match="There are 9: review some more"):
         verbale.learn(reviewed)
+
+
+def test_text_that_the_model_saw_with_no_labels_is_a_test_once_it_is_reviewed(
+    reviewed, trained, entity_model, tmp_path
+):
+    later = [verbale.Document(f"n{day}", f"Ada Quill was seen in Bath on day {day}.") for day in range(10)]
+    model = shutil.copytree(entity_model.folder, tmp_path / "model")
+    (model / TRAINED_ON).write_text(
+        "\n".join(text_digest(each.text) for each in [*reviewed.documents.stream(), *later])
+    )
+    manifest = json.loads((model / MANIFEST).read_text())
+    manifest["training"]["unlabelled"] = len(later)
+    (model / MANIFEST).write_text(json.dumps(manifest))
+    verbale.add(reviewed, later)
+    verbale.run(reviewed, model=model, embedder="none", link=False)
+    verbale.review(reviewed, accept=[each.id for each in later])
+    assert verbale.learn(reviewed).held_out == 5
+    assert sum(each.id.startswith("n") for each in trained) == 5
+
+
+def test_imported_suggestions_that_were_right_are_not_beaten(reviewed, trained, entity_model, tmp_path):
+    documents = [replace(each, made_by=["elsewhere"]) for each in reviewed.documents.stream()][:10]
+    verbale.add(tmp_path / "imported", documents, schema=entity_model.schema)
+    verbale.review(tmp_path / "imported", accept=[each.id for each in documents])
+    lesson = verbale.learn(tmp_path / "imported")
+    assert (lesson.overall.before, lesson.kept, verbale.status(tmp_path / "imported").extractor) == (100, False, None)

@@ -8,6 +8,7 @@ from verbale.models.manifest import Manifest
 from verbale.store import tables
 from verbale.store.database import Database
 from verbale.store.records import MAIN
+from verbale.store.reviewing.settling import SUGGESTED
 from verbale.store.settings import Settings
 from verbale.store.subjects import kind_of
 from verbale.store.triaging.standing import originals_of
@@ -30,6 +31,11 @@ def hold_out(database: Database, settings: Settings, taught: set[str]) -> tuple[
     for digest, key in first_with.items():
         families.setdefault(originals.get(key, key), []).append(digest)
     unseen = sorted(sorted(family) for family in families.values() if seen.isdisjoint(family))  # digests fall at random
+    if not settings.extractor:  # the new model is then measured against suggestions, where there are enough
+        keys = database.column(sa.select(sets.document).where(sets.name == SUGGESTED, sets.present))
+        suggested = {digests.get(key) for key in keys}
+        comparable = [family for family in unseen if family[0] in suggested]
+        unseen = comparable if len(comparable) >= 2 * _FEWEST else unseen
     count = min(max(round(_SHARE * len(families)), _FEWEST), _MOST, len(unseen) // 2)
     if count < _FEWEST:
         raise InputError(
@@ -44,16 +50,17 @@ def _learned(database: Database, settings: Settings) -> set[str]:
 
     A model's record also has its unlabelled text. Among that, what was first reviewed after it came is still a test.
     """
-    trained_on, revisions, learned = tables.trained_on.c, tables.revisions.c, set[str]()
-    since = sa.select(tables.documents.c.digest).join(tables.reviews)
-    since = since.join(
-        tables.revisions, (revisions.kind == kind_of(tables.reviews)) & (revisions.subject == tables.reviews.c.key)
-    )
-    since = since.group_by(tables.documents.c.digest).having(sa.func.min(revisions.change) > settings.since)
+    learned = set[str]()
     for id in settings.extractor["annotators"].get("models", ()) if settings.extractor else ():
-        manifest = msgspec.json.decode(
-            database.value(sa.select(tables.models.c.manifest).filter_by(id=id)), type=Manifest
-        )
-        own = set(database.column(sa.select(trained_on.digest).filter_by(model=id)))
-        learned |= own - set(database.column(since)) if manifest.training.unlabelled else own
+        manifest = database.value(sa.select(tables.models.c.manifest).filter_by(id=id))
+        own = set(database.column(sa.select(tables.trained_on.c.digest).filter_by(model=id)))
+        has_unlabelled = msgspec.json.decode(manifest, type=Manifest).training.unlabelled
+        learned |= own - _reviewed_after(database, settings.since) if has_unlabelled else own
     return learned
+
+
+def _reviewed_after(database: Database, change: int) -> set[str]:
+    digest, reviews, revisions = tables.documents.c.digest, tables.reviews, tables.revisions
+    of_review = (revisions.c.kind == kind_of(reviews)) & (revisions.c.subject == reviews.c.key)
+    query = sa.select(digest).select_from(tables.documents.join(reviews).join(revisions, of_review))
+    return set(database.column(query.group_by(digest).having(sa.func.min(revisions.c.change) > change)))

@@ -124,6 +124,5 @@ class Holds:
     def _main_set(self, document: int) -> tuple[int, bool]:
         """Its version, and whether people have corrected it."""
         query = sa.select(tables.sets.c.version, tables.sets.c.corrections).filter_by(document=document, name=MAIN)
-        return next(
-            ((row.version, row.corrections not in (None, "{}")) for row in self._database.rows(query)), (0, False)
-        )
+        version, corrections = next(iter(self._database.rows(query)), (0, None))
+        return version, corrections not in (None, "{}")

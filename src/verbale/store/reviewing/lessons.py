@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from verbale.core.records import Document
+from verbale.core.records import Document, Layer
 from verbale.core.schema import Schema
 from verbale.store.changes import now
 from verbale.store.layers import Relabel, from_layer, labels_in, relabelled, unchecked_in
@@ -18,12 +18,14 @@ Marks = list[dict[str, Tally]]
 _RESAMPLES = 1_000
 
 
-def marks_of(gold: Sequence[Document], predicted: Iterable[Document], schema: Schema, relabel: Relabel) -> Marks:
+def marks_of(
+    gold: Sequence[Document], predicted: Iterable[Layer], schema: Schema, relabel: Relabel = lambda label: label
+) -> Marks:
     """`relabel` gives today's names for the model's labels. Those that people have not checked do not count."""
     marks = []
     for wanted, given in zip(gold, predicted, strict=True):
         checked = {label: label for label in set(labels_in(schema)) - unchecked_in(wanted, schema)}
-        found, right = relabelled(from_layer(given.layer, wanted, 0), relabel), from_layer(wanted.layer, wanted, 0)
+        found, right = relabelled(from_layer(given, wanted, 0), relabel), from_layer(wanted.layer, wanted, 0)
         marks.append(tallies(relabelled(found, checked.get), relabelled(right, checked.get)))
     return marks
 

@@ -37,7 +37,7 @@ class Plan(Struct, forbid_unknown_fields=True):
 
 
 class Comparison(Struct):
-    """F1 from 0 to 100 over people's `values`, with no `before` where the project had nothing to extract with."""
+    """F1 from 0 to 100 over people's `values`, with no `before` where there was nothing to compare with."""
 
     before: float | None
     after: float

@@ -13,7 +13,8 @@ Task = Literal["review", "adjudication"]
 class Item(Struct):
     """A document for one person to work on. `version` is that of its main set.
 
-    A `blind` one comes with no labels and no `uncertainty`. One to adjudicate has each reviewer's `opinions`.
+    A `blind` one comes with no labels and no `uncertainty`. One to adjudicate has each reviewer's `opinions`,
+    and the first of them as its labels.
     """
 
     uri: str

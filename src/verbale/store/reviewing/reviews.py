@@ -162,6 +162,8 @@ class Reviews(Part):
         if hold.awaits == ADJUDICATION:
             reviewers = [each["reviewer"] for each in pending_reviews(database, stored.key)]
             opinions = {name: to_layer(set_of(database, stored, opinion_set(name)).state) for name in reviewers}
+            first = opinions[reviewers[0]]
+            document = replace(document, mentions=first.mentions, events=first.events, rejects=[], made_by=[])
             return Item(uri, collection, "adjudication", hold.version, False, None, document, opinions)
         uncertainty = database.value(sa.select(tables.queue.c.uncertainty).filter_by(document=stored.key))
         return Item(uri, collection, "review", hold.version, False, round(uncertainty, 3), document, {})

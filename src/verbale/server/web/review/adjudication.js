@@ -22,9 +22,8 @@ function Work({ session, entry }) {
   const opinions = useMemo(() => Object.entries(item.opinions).map(([name, own]) => [name, layerOf(own)]), [entry]);
   const questions = useMemo(() => differencesBetween(opinions, schema), [entry]);
   const shown = useMemo(() => opinions.map(([name, layer]) => marked(layer, name, questions)), [entry]);
-  const record = useMemo(() => ({ ...item.document, rejects: [] }), [entry]);
   const [place, onPlace] = useState(-1);
-  const view = { collection: item.collection, document: record };
+  const view = { collection: item.collection, document: item.document };
 
   const choices = opinions.map(([name, layer]) => [t("Take {name}’s", { name }), () => draft.change(layer)]);
   useShortcuts(t("Decision"), Object.fromEntries(choices.map((choice, side) => [KEYS[side], choice])));

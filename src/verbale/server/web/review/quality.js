@@ -63,7 +63,7 @@ function Fields({ prefilled, blind }) {
     figure(t("Suggested"), ({ suggested }) => number(suggested)),
     figure(t("Kept"), ({ rate }) => html`<${Meter} value=${rate} />`),
     ...(blind.reviews ? [figure(t("Found blind"), (_, name) => share(blind.fields[name]?.rate))] : []),
-    figure(t("Added"), ({ added }) => number(added)),
+    figure(t("Missed"), ({ added }) => number(added)),
   ];
   const none = t("Review some of a model’s suggestions to see which hold.");
   const bias = t("If far more suggestions are kept than are found blind, reviewers trust them too much.");

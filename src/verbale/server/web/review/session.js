@@ -10,13 +10,13 @@ import { toast } from "../ui/index.js";
 const HELD = 4;
 let requests = Promise.resolve();
 
-/** An item, with the work that was done on it. An adjudication starts from the first reviewer's labels. */
+/** An item, with the work that was done on it. */
 class Entry {
   seconds = 0;
 
   constructor(item) {
     this.item = item;
-    this.start = layerOf(Object.values(item.opinions)[0] ?? item.document);
+    this.start = layerOf(item.document);
     this.draft = new Draft(this.start);
   }
 
