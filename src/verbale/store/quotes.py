@@ -35,6 +35,7 @@ def _quote(database: Database, document: int, ranges: list[Range]) -> Quote:
         return Span(text[since:until], start + since, start + until)
 
     opening = start and text.find(" ", 0, first - start) + 1  # whole words only
-    closing = text.rfind(" ", last - start) if len(text) == end - start else -1
+    continues = len(text) == end - start
+    closing = text.rfind(" ", last - start) if continues else -1
     snippet = span(opening, len(text) if closing < 0 else closing)
-    return Quote(snippet, [span(since - start, until - start) for since, until in ranges])
+    return Quote(snippet, [span(since - start, until - start) for since, until in ranges], continues)

@@ -126,8 +126,8 @@ class Catalogue:
             for name, role in defined.roles.items():
                 self._add(f"role.{name}", "text", partial(self._role, name), type, role.definition)
         values, fillers = tables.event_values.c, tables.fillers.c
-        for name, number in self._sample(sa.select(values.name, values.number), values.set):
-            variable = Variable("category" if number is None else "integer")
+        for name, value, number in self._sample(sa.select(values.name, values.value, values.number), values.set):
+            variable = Variable("category" if number is None else "integer" if value[-1].isdigit() else "money")
             self._add(f"value.{name}", variable.type, partial(self._value, name, variable))
         for (name,) in self._sample(sa.select(fillers.role), fillers.set):
             self._add(f"role.{name}", "text", partial(self._role, name))
@@ -139,7 +139,9 @@ class Catalogue:
         if variable.type == "place":
             return Place(value, joins, point=(table.c.latitude, table.c.longitude))
         kind = Categories if variable.several else {"date": Date, "text": Wording}.get(variable.type, Field)
-        return kind(value, joins, number=table.c.number if variable.type in ("integer", "money") else None)
+        number = table.c.number if variable.type in ("integer", "money") else None
+        code = sa.case((table.c.number.is_not(None), sa.func.substr(value, sa.func.length(value) - 2)))
+        return kind(value, joins, number=number, currency=code if variable.type == "money" else None)
 
     def _role(self, name: str) -> Field:
         fillers = tables.fillers.alias()

@@ -15,12 +15,16 @@ Join = tuple[sa.FromClause, Any]
 
 @dataclass
 class Field:
-    """One use of a field in a query. Its `column` needs some outer `joins`, which may give a record `several` rows."""
+    """One use of a field in a query. Its `column` needs some outer `joins`, which may give a record `several` rows.
+
+    One that can be added up has a `number`, and if that is money a `currency`.
+    """
 
     column: Any
     joins: Sequence[Join] = ()
     several: bool = False
     number: Any = None
+    currency: Any = None
 
     def grouping(self) -> list[Any]:
         return [self.column]

@@ -1,10 +1,13 @@
 """Describing the records behind a number."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
+from verbale.core.records import Event
 from verbale.store import tables
 from verbale.store.database import Database, Row
 from verbale.store.quotes import quotes
@@ -14,10 +17,10 @@ from verbale.store.uris import Uris
 
 
 class Describer:
-    """An event is quoted at the fillers of some `roles`, or else at all."""
+    """An event is quoted at the spans of some `fields`, or else at all its spans."""
 
-    def __init__(self, database: Database, uris: Uris, roles: Collection[str]) -> None:
-        self._database, self._uris, self._roles = database, uris, roles
+    def __init__(self, database: Database, uris: Uris, fields: Collection[str]) -> None:
+        self._database, self._uris, self._fields = database, uris, fields
 
     def describe(self, unit: Unit, *identity: Any) -> Counted:
         makers: dict[Unit, Any] = {
@@ -39,12 +42,14 @@ class Describer:
         return self._annotation(set, id, type, {}, [tuple(span)])
 
     def _event(self, set: int, id: str) -> Counted:
-        database, values, fillers = self._database, tables.event_values.c, tables.fillers.c
-        type = database.value(sa.select(tables.events.c.type).filter_by(set=set, id=id))
+        database, values = self._database, tables.event_values.c
+        state = database.value(sa.select(tables.sets.c.state).filter_by(key=set))
+        event = msgspec.json.decode(msgspec.json.decode(state, type=dict[str, msgspec.Raw])[f"event:{id}"], type=Event)
+        spans = {f"role.{role}": list(chain(*fillers)) for role, fillers in event.roles.items()}
+        spans |= {f"value.{name}": evidence for name, evidence in event.evidence.items()}
+        shown = [span for name in self._fields for span in spans.get(name, [])] or chain(*spans.values())
         coded = database.pairs(sa.select(values.name, values.value).filter_by(set=set, id=id).order_by(values.name))
-        spans = database.rows(sa.select(fillers.role, fillers.start, fillers.end).filter_by(set=set, id=id))
-        shown = [span for span in spans if span.role in self._roles] or spans
-        return self._annotation(set, id, type, coded, [(span.start, span.end) for span in shown])
+        return self._annotation(set, id, event.type, coded, [(span.start, span.end) for span in shown])
 
     def _annotation(self, set: int, id: str, type: str, values: dict[str, str], ranges: list[Any]) -> Counted:
         row = self._one(sa.select(*_ABOUT).join(tables.sets).where(tables.sets.c.key == set))

@@ -78,7 +78,7 @@ class Statistics(Part):
         self, of: Unit, *, offset: int = 0, limit: int = limits.PAGE_SIZE, **filters: Unpack[Filters]
     ) -> Listing[Counted]:
         """Those that pass the filters: the latest first, and those with no date last."""
-        roles = [name.removeprefix("role.") for name, _ in conditions_of(filters) if name.startswith("role.")]
+        filtered = [name.partition(":")[0] for name, _ in conditions_of(filters)]
         with self._database.reading():
             selection = Selection(Catalogue(self._database, of), filters)
             keys = [column.label(f"key_{at}") for at, column in enumerate(selection.source.identity)]
@@ -87,7 +87,7 @@ class Statistics(Part):
             page, total = self._page(
                 sa.select(*identity).order_by(found.c.date.desc().nulls_last(), *identity), offset, limit
             )
-            describer = Describer(self._database, self._uris, roles)
+            describer = Describer(self._database, self._uris, filtered)
             return Listing([describer.describe(of, *row) for row in self._database.rows(page)], total, offset)
 
     def _name_entities(self, shares: Sequence[Share]) -> None:

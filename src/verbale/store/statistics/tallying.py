@@ -1,5 +1,6 @@
 """Counting a selection by one field, and splitting the counts by another."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -28,10 +29,8 @@ class Cell(NamedTuple):
 
 def cells_of(database: Database, selection: Selection, fields: Sequence[Field], summed: Field | None) -> list[Cell]:
     groupings = [field.grouping() for field in fields]
-    currency = sa.func.ltrim(summed.column, "0123456789.- ") if summed else sa.literal("")
-    keys = _labelled(
-        "key", [*(column for grouping in groupings for column in grouping), *([currency] if summed else [])]
-    )
+    currency = [summed.currency] if summed and summed.currency is not None else []
+    keys = _labelled("key", [*(column for grouping in groupings for column in grouping), *currency])
     spellings = _labelled("spelling", [field.spelling() for field in fields])
     number = (summed.number if summed else sa.cast(sa.null(), sa.Double)).label("number")
     rows = selection.select(keys, [*spellings, number], [*fields, *([summed] if summed else [])]).subquery()
@@ -41,6 +40,7 @@ def cells_of(database: Database, selection: Selection, fields: Sequence[Field], 
     for count, known, total, *rest in database.rows(sa.select(*totals, *named, *grouped).group_by(*grouped)):
         left = iter(rest[len(named) :])
         own = [tuple([next(left) for _ in grouping]) for grouping in groupings]
+        total = int(total) if total is not None and total == int(total) else total
         cells.append(Cell(own, rest[: len(named)], next(left, None), Figure(count, known, total)))
     return cells
 
@@ -97,8 +97,8 @@ def _place(share: Share, field: Field) -> tuple[Any, ...]:
         return (1,)
     if isinstance(field, Date):
         return 0, share.value
-    if field.number is not None and share.value.isdecimal():
-        return 0, int(share.value), 0, ""
+    if field.number is not None and (stated := re.search(r"\d+(\.\d+)?", share.value)):
+        return 0, float(stated[0]), 0, share.value
     return 0, -(share.sum or 0), -share.count, share.value
 
 

@@ -117,8 +117,7 @@ function Entity({ entity, reload, period, offset }) {
 const About = ({ entity: { type, aliases, description, id } }) => html`
   <div class="row">
     ${type && html`<${Label} name=${type} />`}
-    <span>${dotted(description, aliases.length && t("also {names}", { names: aliases.join(", ") }))}</span>
-    <span class="mono small">${id}</span>
+    ${dotted(description, aliases.length && t("also {names}", { names: aliases.join(", ") }), id)}
   </div>
 `;
 

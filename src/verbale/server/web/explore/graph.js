@@ -17,15 +17,11 @@ const LIMITS = ["25", "60", "150", "300"];
 const NO_EDGE = { source: null, target: null, kind: null };
 
 /** With no view chosen, it is that of the chats if there are any. */
-async function load(base, view, { node, to, limit, ...scope }) {
+async function load(base, chosen, { node, to, limit, ...scope }) {
+  const view = chosen ?? ((await api.get("/chats", { limit: 1 })).total ? "talk" : "company");
   const [route, query] = to ? ["/paths", { source: node, target: to }] : [node ? "/neighbours" : "", { node, limit }];
-  const network = await api.get(`${paths.base(base)}/graph${route}`, {
-    ...query,
-    ...scope,
-    kind: VIEWS[view ?? "talk"].kinds,
-  });
-  if (!view && !network.edges.length) return load(base, "company", { node, to, limit, ...scope });
-  return { ...network, view: view ?? "talk" };
+  const network = await api.get(`${paths.base(base)}/graph${route}`, { ...query, ...scope, kind: VIEWS[view].kinds });
+  return { ...network, view };
 }
 
 export default function Graph({ params }) {

@@ -47,7 +47,7 @@ function useChanges({ id, version, members }, reload, onDone) {
       change(
         t("Moved to {name}", { name: to.title }),
         api.post(`${own}/move`, { ...report(member), to: to.id }),
-        members.length === 1 && to,
+        members.every((each) => each === member || each.copy_of) && to,
       ),
     merge: (other) =>
       change(
@@ -87,10 +87,12 @@ function Incident({ incident, reload }) {
     enter: (variable) => setDialog({ variable }),
     reset: changes.reset,
   };
+  const originals = members.filter((each) => !each.copy_of); // a copy goes where its original does
+  const isMovable = (each) => canEdit && originals.includes(each);
   const member = (each) => html`
     <${Member} key="${each.uri} ${each.event}" member=${each} focus=${focus.member === each ? focus.span : undefined}
-      onSplit=${canEdit && members.length > 1 && (() => changes.split(each))}
-      onMove=${canEdit && (() => setDialog({ member: each }))} />
+      onSplit=${isMovable(each) && originals.length > 1 && (() => changes.split(each))}
+      onMove=${isMovable(each) && (() => setDialog({ member: each }))} />
   `;
   const subtitle = html`
     <div class="row">
@@ -110,7 +112,11 @@ function Incident({ incident, reload }) {
       <div class="incident">
         <${CodingForm} onQuote=${showQuote} ...${{ incident, variables, edits }} />
         <div class="stack sticky">
-          <${Paging} offset=${offset} limit=${ABREAST} total=${members.length} onChange=${setOffset} />
+          ${members.length > ABREAST &&
+          html`<div class="row">
+            <h2 class="grow">${t("Documents")}</h2>
+            <${Paging} offset=${offset} limit=${ABREAST} total=${members.length} onChange=${setOffset} />
+          </div>`}
           <div class="grid sides">${members.slice(offset, offset + ABREAST).map(member)}</div>
         </div>
       </div>

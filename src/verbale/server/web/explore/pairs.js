@@ -1,6 +1,6 @@
 // The queue of incidents that may be one.
 
-import { html } from "../core/html.js";
+import { classes, html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { useProject } from "../core/project.js";
 import { href } from "../core/router.js";
@@ -18,11 +18,6 @@ export default function Pairs({ params: { incident } }) {
       ${t("When a run is not sure whether two incidents are one, it asks here.")}
     <//>
   `;
-  const sides = ({ one, other, beginnings }) =>
-    [one, other].map((each, place) => {
-      const names = Object.keys({ ...one.values, ...other.values });
-      return html`<${Side} incident=${each} beginning=${beginnings[place]} names=${names} />`;
-    });
   return html`
     <${Page} title=${t("Doubtful pairs")} subtitle=${t("Later runs keep to your answers, and learn from them.")}
       back=${back}>
@@ -32,12 +27,22 @@ export default function Pairs({ params: { incident } }) {
   `;
 }
 
-function Side({ incident, beginning, names }) {
+const sides = ({ one, other, beginnings }) => html`
+  <${Side} incident=${one} rival=${other} beginning=${beginnings[0]} />
+  <${Side} incident=${other} rival=${one} beginning=${beginnings[1]} />
+`;
+
+/** Values stand out where both incidents have one, and they differ. */
+function Side({ incident, rival, beginning }) {
   const variables = useProject().schema?.events?.[incident.type]?.values ?? {};
-  const value = (name) => html`
-    <dt class="muted">${name}</dt>
-    <dd>${valueText(name, { value: incident.values[name] }, variables[name]) ?? html`<${Unknown} />`}</dd>
-  `;
+  const names = Object.keys({ ...incident.values, ...rival.values }).sort();
+  function value(name) {
+    const [own, theirs] = [incident, rival].map(({ values }) => valueText(name, { value: values[name] }, variables[name]));
+    return html`
+      <dt class="muted">${name}</dt>
+      <dd class=${classes(own && theirs && own !== theirs && "differs")}>${own ?? html`<${Unknown} />`}</dd>
+    `;
+  }
   return html`
     <${Card} title=${html`<a href=${incidentHref(incident)}>${incident.title || incident.id}</a>`}>
       <p class="muted small">${aboutOf(incident)}</p>

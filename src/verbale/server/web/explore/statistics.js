@@ -13,7 +13,7 @@ import { Download } from "./shared/download.js";
 import { dotted } from "./shared/excerpts.js";
 import { WALKING } from "./shared/walking.js";
 import { Controls } from "./statistics/controls.js";
-import { labelOf, stepped, titleOf, UNITS } from "./statistics/fields.js";
+import { labelOf, nameOf, stepped, UNITS } from "./statistics/fields.js";
 import { Filters } from "./statistics/filtering.js";
 import { plotOf } from "./statistics/plot.js";
 import { selectionOf } from "./statistics/query.js";
@@ -38,6 +38,8 @@ export default function Statistics({ params: { open, ...params } }) {
 
   const limit = question.locate ? undefined : ALL_VALUES;
   const actions = html`
+    <${Tabs} label=${t("What to count")} value=${of} options=${Object.entries(UNITS)}
+      onChange=${(unit) => go("statistics", { of: unit, since, until })} />
     <${Button} href=${href("sql")}>SQL<//>
     <${Download} save=${(file) => api.download("/statistics/download", { body: { ...question, limit, ...file } })} />
   `;
@@ -45,8 +47,6 @@ export default function Statistics({ params: { open, ...params } }) {
   const results = (answer) => html`<${Results} kind=${kind} params=${{ ...params, of }} ...${answer} />`;
   return html`
     <${Page} title=${t("Statistics")} actions=${actions}>
-      <${Tabs} label=${t("What to count")} value=${of} options=${Object.entries(UNITS)}
-        onChange=${(unit) => go("statistics", { of: unit, since, until })} />
       ${fields.data &&
       html`<${Card}>
         <${Controls} fields=${fields.data} question=${question} tally=${state.data?.tally} />
@@ -68,24 +68,30 @@ function Results({ question: { of, sum }, tally, kind, params }) {
   }
   const views = ["chart", "table", ...(["place", "text", "entity"].includes(kind) ? ["map"] : [])];
   const view = views.includes(params.view) ? params.view : "chart";
-  const measure = sum ? dotted(t("Sum of {name}", { name: sum.replace(/^value\./, "") }), tally.currency) : UNITS[of];
-  const label = `${measure} · ${titleOf(tally.by)}`;
+  const measure = sum ? dotted(t("Sum of {name}", { name: nameOf(sum) }), tally.currency) : UNITS[of];
+  const label = t("{measure} by {field}", { measure, field: nameOf(tally.by) });
   const tabs = html`<${Tabs} label=${t("View")} value=${view} options=${views.map((name) => [name, VIEWS[name][0]])}
     onChange=${(name) => setParams({ view: name })} />`;
-  const { total } = tally;
-  const unknown = tally.groups.find((group) => group.value === null)?.count ?? 0;
   return html`
-    <div class="grid">
-      <${Stat} label=${UNITS[of]} value=${number(total.count)} hint=${t("that pass the filters")} href=${hrefOf({})} />
-      ${sum &&
-      html`<${Stat} label=${measure} value=${total.sum === null ? t("unknown") : number(total.sum, 2)}
-        hint=${t("known in {known} of {count}", total)} href=${hrefOf({})} />`}
-      <${Stat} label=${t("{field} unknown", { field: titleOf(tally.by) })} value=${number(unknown)}
-        hint=${percent(unknown / total.count, 1)} href=${unknown ? hrefOf({ [tally.by]: [null] }) : undefined} />
-    </div>
     <${Card} flush title=${label} actions=${tabs}>
+      <${Totals} measure=${sum && measure} ...${{ of, tally, hrefOf }} />
       <${VIEWS[view][1]} isSum=${Boolean(sum)} isByName=${kind !== "place"} ...${{ tally, plot, label, measure }} />
     <//>
+  `;
+}
+
+function Totals({ of, tally: { total, groups, by }, measure, hrefOf }) {
+  const unknown = groups.find((group) => group.value === null)?.count;
+  return html`
+    <div class="row totals">
+      <${Stat} label=${UNITS[of]} value=${number(total.count)} href=${hrefOf({})} />
+      ${measure &&
+      html`<${Stat} label=${measure} value=${total.sum === null ? t("unknown") : number(total.sum, 2)}
+        hint=${t("known in {known} of {count}", total)} href=${hrefOf({})} />`}
+      ${unknown &&
+      html`<${Stat} label=${t("With unknown {field}", { field: nameOf(by) })} value=${number(unknown)}
+        hint=${percent(unknown / total.count, 1)} href=${hrefOf({ [by]: [null] })} />`}
+    </div>
   `;
 }
 

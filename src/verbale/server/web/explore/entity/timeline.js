@@ -11,7 +11,8 @@ import { plotOf } from "../statistics/plot.js";
 export function Timeline({ entity }) {
   const { knowledge_base: base, id } = entity;
   const body = { of: "mentions", by: "date", where: { entity: id, knowledge_base: base } };
-  const { data: tally } = useLoad(() => api.post("/statistics", body), [entity]);
+  const { data: tally, loading } = useLoad(() => api.post("/statistics", body), [entity]);
+  if (loading && !tally) return html`<${Card} title=${t("Timeline")}><div class="columns low" /><//>`; // keeps its room
   if (!tally?.groups.some((group) => group.value)) return null;
 
   const hrefOf = (where) => `${entityHref(base, id)}&period=${where[tally.by]}`;

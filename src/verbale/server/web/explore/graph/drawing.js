@@ -1,6 +1,7 @@
 import { classes, html, useMemo, useState } from "../../core/html.js";
 import { hueOf } from "../../core/labels.js";
 import { t } from "../../core/language.js";
+import { Label } from "../../ui/index.js";
 import { Labels } from "../charts/labels.js";
 import { Viewport } from "../charts/viewport.js";
 import { layOut } from "./layout.js";
@@ -70,5 +71,12 @@ export function Drawing({ network, marked, selected, onNode, onEdge }) {
     `;
   }
   const label = t("The graph. The list beside it has the same connections.");
-  return html`<${Viewport} label=${label} points=${points} span=${2}>${draw}<//>`;
+  const types = [...new Set(network.nodes.flatMap((node) => node.type ?? []))].sort();
+  return html`
+    <${Viewport} label=${label} points=${points} span=${2}>${draw}<//>
+    <div class="row key">
+      ${types.map((type) => html`<${Label} name=${type} />`)}
+      <span class="grow muted small">${t("Click a node to centre on it, or a line for its evidence.")}</span>
+    </div>
+  `;
 }

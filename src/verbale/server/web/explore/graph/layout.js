@@ -1,6 +1,7 @@
 // Placing nodes so that their distance on the page is like that in the graph: stress, minimised pair by pair.
 
 const ROUNDS = 30;
+const STRETCH = 1.35; // sideways, as names are wider than they are high
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** The steps from one node to each that it can reach. */
@@ -53,7 +54,7 @@ function levelled(points) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const turned = points.map((point) => ({
     ...point,
-    x: point.x * cos + point.y * sin,
+    x: (point.x * cos + point.y * sin) * STRETCH,
     y: point.y * cos - point.x * sin,
   }));
   const [left, top] = ["x", "y"].map((axis) => Math.min(...turned.map((point) => point[axis])));
@@ -64,7 +65,7 @@ function levelled(points) {
 function packed(parts) {
   const extent = (points, axis) => Math.max(...points.map((point) => point[axis])) + 0.8;
   const boxes = parts.map((points) => ({ points, width: extent(points, "x"), height: extent(points, "y") }));
-  const row = Math.sqrt(1.5 * boxes.reduce((area, { width, height }) => area + width * height, 0));
+  const row = Math.sqrt(1.7 * boxes.reduce((area, { width, height }) => area + width * height, 0));
   let [left, top, bottom] = [0, 0, 0];
   return boxes
     .sort((one, other) => other.points.length - one.points.length)

@@ -2,11 +2,13 @@
 
 import { classes, html, useState } from "../../core/html.js";
 import { t } from "../../core/language.js";
-import { Badge, Button, Card, IconButton } from "../../ui/index.js";
+import { Badge, Button, Card, IconButton, Label } from "../../ui/index.js";
 import { Unknown } from "../shared/rows.js";
 import { RULES, valueText } from "./wording.js";
 
 const SOURCES = 2; // of a claim, until all are asked for
+
+const sourceName = ({ collection, document }) => (collection === "main" ? document : `${collection}/${document}`);
 
 /** `edits` has `choose(name, claim)`, `enter(name)` and `reset(name)`, where the person may edit. */
 export function CodingForm({ incident, variables, edits, onQuote }) {
@@ -34,7 +36,7 @@ function Variable({ name, variable, coded, members, edits, onQuote }) {
   return html`
     <section class=${classes("variable", conflict && !overruling && "conflict")} aria-label=${name}>
       <div class="row">
-        <h3 class="muted" title=${variable?.definition}>${name}</h3>
+        <h3 title=${variable?.definition}><${Label} name=${name} /></h3>
         <strong class="grow">${picked ?? html`<${Unknown} />`}</strong>
         ${conflict &&
         html`<${Badge} tone=${overruling ? "good" : "warn"}>${overruling ? t("settled") : t("conflict")}<//>`}
@@ -55,7 +57,7 @@ function Variable({ name, variable, coded, members, edits, onQuote }) {
 function Claim({ claim: { sources, reports }, text, isPicked, isOnly, members, onChoose, onQuote }) {
   const [isWhole, setWhole] = useState(false);
   function quote(source) {
-    const member = members.find(({ uri, event }) => uri === source.document && event === (source.event ?? null));
+    const member = members.find((each) => sourceName(each) === source.document && each.event === source.event);
     const [spans, name] = [source.quotes ?? [], member?.title || member?.document];
     return html`
       <button type="button" class="source small" title=${name} onClick=${() => onQuote(member, spans[0])}>
@@ -64,7 +66,7 @@ function Claim({ claim: { sources, reports }, text, isPicked, isOnly, members, o
       </button>
     `;
   }
-  const hidden = isWhole ? 0 : Math.max(0, sources.length - SOURCES);
+  const hidden = isWhole || sources.length <= SOURCES + 1 ? 0 : sources.length - SOURCES;
   return html`
     <li class=${classes("claim", !isOnly && "rival", isPicked && "picked")}>
       ${!isOnly &&

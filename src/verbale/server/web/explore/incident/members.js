@@ -42,7 +42,7 @@ function Why({ member: { copy_of: original, placed_by: person, probability, reas
   if (said) return html`<p class="why muted small">${said}</p>`;
   return html`
     <details class="why small">
-      <summary>${t("Why it is here: {chance} likely", { chance: percent(probability) })}</summary>
+      <summary>${t("Why it is here: {chance} likely", { chance: percent(Math.min(probability, 0.99)) })}</summary>
       <${Reasons} reasons=${reasons} names=${REASONS} />
     </details>
   `;

@@ -11,13 +11,14 @@ export const when = (text) => [date(text), /T(\d\d:\d\d)/.exec(text ?? "")?.[1]]
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** `place` has the `collection`, the `document` and perhaps the `set`. `label` colours the marks. */
-export function Excerpt({ place, quote: { snippet, highlights }, label, ...rest }) {
+export function Excerpt({ place, quote: { snippet, highlights, continues }, label, ...rest }) {
   const { start, end } = highlights[0] ?? {};
   const href = documentHref({ collection: place.collection, id: place.document, set: place.set, start, end });
   const marks = highlights.map((span) => ({ ...span, label }));
   return html`
     <a class="excerpt" href=${href} draggable=${false} ...${rest}>
       ${snippet.start > 0 && "…"}<${Quote} text=${snippet.text || "…"} start=${snippet.start} marks=${marks} />
+      ${continues && " …"}
     </a>
   `;
 }

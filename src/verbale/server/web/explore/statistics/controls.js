@@ -3,17 +3,14 @@ import { t } from "../../core/language.js";
 import { setParams } from "../../core/router.js";
 import { Select } from "../../ui/index.js";
 import { Period } from "../shared/filters.js";
-import { stepped, STEPS, titleOf } from "./fields.js";
+import { nameOf, stepped, STEPS, titleOf } from "./fields.js";
 
 /** What to count by, to split by and to add up, and in what period. */
 export function Controls({ fields, question: { by, split, sum }, tally }) {
   const [name, step] = stepped(by);
   const options = (isFit) => fields.filter(isFit).map((field) => [field.name, titleOf(field.name)]);
-  const sums = options(({ kind }) => ["integer", "money"].includes(kind));
-  const sumOption = ([value, title]) => [
-    value,
-    t("Sum of {name}", { name: value.startsWith("value.") ? value.slice(6) : title }),
-  ];
+  const summable = fields.filter(({ kind }) => ["integer", "money"].includes(kind));
+  const sums = summable.map((field) => [field.name, t("Sum of {name}", { name: nameOf(field.name) })]);
   const countBy = (field) => setParams({ by: field, split: field === split ? null : split, view: null });
   return html`
     <div class="row controls">
@@ -24,7 +21,7 @@ export function Controls({ fields, question: { by, split, sum }, tally }) {
       <${Select} label=${t("Split by")} value=${split} onChange=${(field) => setParams({ split: field })}
         options=${[["", t("Nothing")], ...options((field) => !field.several && field.name !== name)]} />
       ${sums.length > 0 &&
-      html`<${Select} label=${t("Measure")} value=${sum} options=${[["", t("How many")], ...sums.map(sumOption)]}
+      html`<${Select} label=${t("Measure")} value=${sum} options=${[["", t("How many")], ...sums]}
         onChange=${(field) => setParams({ sum: field, currency: null })} />`}
       ${tally?.currencies.length > 1 &&
       html`<${Select} label=${t("Currency")} value=${tally.currency} options=${tally.currencies}

@@ -47,6 +47,12 @@ export function titleOf(field) {
   return prefix ? PREFIXED[prefix](own) : (TITLES[name] ?? name);
 }
 
+/** Within a sentence. */
+export function nameOf(field) {
+  const [name] = stepped(field);
+  return TITLES[name]?.toLowerCase() ?? name.replace(/^(value|role|meta)\./, "");
+}
+
 /** A group's `value` in words. */
 export function labelOf(field, { value, label }) {
   if (value === null) return t("unknown");
