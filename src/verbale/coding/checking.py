@@ -35,7 +35,9 @@ def _count(scene: Scene, variable: Variable, value: object, at: Range) -> Clue |
     for q in found:
         if value in (q.value, q.high, *([q.value - 1] if q.low and q.high is None and q.value > 1 else [])):
             evidence = min(at[0], q.start + start), max(at[1], q.end + start)
-            return Clue(q.value, Detail("derived" if q.article else "quoted", *q[3:6]), [evidence], {})
+            return Clue(
+                q.value, Detail("derived" if q.article else "quoted", q.low, q.high, q.approximate), [evidence], {}
+            )
     for clue in count_clues(scene, variable):
         if clue.value == value and at[0] < clue.evidence[0][1] and clue.evidence[0][0] < at[1]:
             return Clue(value, clue.detail, [at], {})

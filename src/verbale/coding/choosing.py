@@ -98,8 +98,9 @@ def _compare_counts(found: list[Candidate]) -> None:
     for candidate in counted:
         candidate.features["first counted"] = candidate is counted[0]
         candidate.features["times counted"] = log(sum(bool(clue.features.get("counted")) for clue in candidate.clues))
+    highest = max((candidate.value for candidate in counted), default=0)
     for candidate in filter(_is_tallied, found):
-        candidate.features["exceeded"] = any(other.value > candidate.value for other in counted)
+        candidate.features["exceeded"] = candidate.value < highest
 
 
 def _is_tallied(candidate: Candidate) -> bool:

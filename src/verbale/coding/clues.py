@@ -85,8 +85,8 @@ FINDERS: dict[VariableType, Callable[[Scene, Variable], Iterator[Clue]]] = {
 
 
 def _found(scene: Scene, kind: str) -> Iterator[tuple[Range, Normalised]]:
-    for start, end, normal in scene.story.values.all(kind):
-        if normal and scene.number_of(start) is not None:
+    for start, end, normal in scene.own(scene.story.values.all(kind)):
+        if normal:
             yield (start, end), normal
 
 

@@ -40,6 +40,7 @@ class Coder:
     ) -> None:
         self.schema, self.name = with_keywords(schema), extractor.name if extractor else name
         self._gazetteer, self._lessons, self._extractor, self._asker = gazetteer, lessons, extractor, asker
+        # The types that the extractor cannot find: a network that tells events apart needs no roles to find one.
         tells_types = extractor is not None and has_many_events(schema) and bool(schema.labels())
         self._unfound = [
             title for title, kind in schema.events.items() if not (extractor and kind.roles) and not tells_types
@@ -95,22 +96,32 @@ class Coder:
                 found[name] = clue
         if not asked and (sign := modality_of(scene)):
             found[MODALITY] = Clue(sign[0], Detail("derived"), [sign[1]], {})
-        toll = next((c for name, c in sorted(found.items()) if type(c.value) is int and c.value), None)
-        # A zero that examples taught rests on the toll that leaves it out. With no toll, the count is unknown.
-        found = {name: clue for name, clue in found.items() if clue.evidence or toll}
-        modality = None if event.modality else found.get(MODALITY)
-        evidence = {
-            name: [scene.story.document.span(*at, _confidence(clue)) for at in clue.evidence or (toll or clue).evidence]
-            for name in (*variables, *([MODALITY] if modality else []))
-            if (clue := found.get(name))
-        }
-        return replace(
-            event,
-            values={name: found[name].value for name in variables if name in found},
-            details={name: found[name].detail for name in variables if name in found},
-            evidence=event.evidence | evidence,
-            modality=modality.value if modality else event.modality,
-        )
+        if event.modality:
+            found.pop(MODALITY, None)
+        return _with_values(scene, _with_toll(found))
+
+
+def _with_toll(found: dict[str, Clue]) -> dict[str, Clue]:
+    """A zero that examples taught rests on the toll that leaves it out. With no toll, the count is unknown."""
+    toll = next((clue.evidence for _, clue in sorted(found.items()) if type(clue.value) is int and clue.value), [])
+    for clue in found.values():
+        clue.evidence = clue.evidence or toll
+    return {name: clue for name, clue in found.items() if clue.evidence}
+
+
+def _with_values(scene: Scene, found: dict[str, Clue]) -> Event:
+    event, names = scene.event, [name for name in scene.kind.values if name in found]
+    evidence = {
+        name: [scene.story.document.span(*at, _confidence(found[name])) for at in found[name].evidence]
+        for name in (*names, *found.keys() & {MODALITY})
+    }
+    return replace(
+        event,
+        values={name: found[name].value for name in names},
+        details={name: found[name].detail for name in names},
+        evidence=event.evidence | evidence,
+        modality=found[MODALITY].value if MODALITY in found else event.modality,
+    )
 
 
 def _confidence(clue: Clue) -> float | None:

@@ -20,7 +20,8 @@ _MEASURED = pattern(
     r"|minuti|volt[ae]|(?:chilo)?metri|per cento)\b|[ap]\.?m\b|%)"
 )
 _LABELLED = pattern(
-    r"(?:[$€£#.]|\w-|\b(?:aged?|ages|turned|call(?:ed|ing)?|highway|route|interstate|alle|ore|civico|numero) )$"
+    r"(?:[$€£#.]|\w-|\b(?:aged?|ages|turned|call(?:ed|ing)?|highway|route|interstate|alle|ore|civico|numero"
+    r"|(?-i:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\w*\.?|(?-i:March|April|May|June|July)) )$"
 )
 _AGE = pattern(r"(?:,|\() ?$"), pattern(r" ?[,.)]")
 _ASIDE = pattern(
@@ -38,6 +39,7 @@ _UP_TO = pattern(
     r"(?:[\s:]+(?:rose|risen|rises|climbed|climbs|reached|reaches|stands|stood|has|had|have|is|was|now|to|at|of|another"
     r"|his|her|their|all|from \w+|sono|è|salit[oaie]|sale|a|ad|di|altr[ie]|stat[ie]|in tutto)(?=\s)){0,5}[\s:]+"
 )
+_TOLL = pattern("toll|deaths|bilancio|morti|feriti|vittime")
 _RISEN = pattern(
     r"[^.;]{0,100}?\b(?:rose|risen|rises|climb\w+|reach\w+|stands|stood|jumped|salit[oaie]|sale)"
     r"(?: (?:from|da) \w+)?(?: (?:to|at|ad?))? "
@@ -115,11 +117,7 @@ def _tallies(sentence: str, keywords: Sequence[Range]) -> Iterator[Tally]:
 
 def _after(text: str, quantities: list[Quantity], at: Range, following: int | None) -> list[Quantity]:
     """ "Killed two men and a woman", "the toll rose to 12"; but in "3 dead 5 hurt", 5 goes with the next keyword."""
-    links = (
-        [_UP_TO, _RISEN]
-        if re.search("toll|deaths|bilancio|morti|feriti|vittime", text[slice(*at)].lower())
-        else [_UP_TO]
-    )
+    links = [_UP_TO, _RISEN] if _TOLL.search(text, *at) else [_UP_TO]
     linked = [n for n, q in enumerate(quantities[:4]) if any(link.fullmatch(text, at[1], q.start) for link in links)]
     start = max(linked, default=None)
     found: list[Quantity] = []

@@ -10,40 +10,41 @@ from verbale.core.records import Detail
 from verbale.core.schema import Variable
 from verbale.normalising.quantities import Quantity
 
+_COUNTED = re.compile(r"\s[^\W\dA-Z]")  # a word in lower case follows
+_SEVERAL = 2
 _NOUN = re.compile(r"[\s'’](?:[\w-]+-old\s)?[\w-]+")
 
 
 def count_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
     """The numbers that its keywords count, and the others, for a model that knows more words."""
-    own = scene.hits(variable.keywords)
-    keywords = scene.count_keywords
-    every = scene.hits(keywords)
-    title = str(scene.story.document.meta.get("title", ""))
-    headline = {
-        sum(found.value for found in tally.quantities)
-        for tally in tallies(title, [match.span() for match in keyword_pattern(keywords).finditer(title)])
-        if tally.quantities and keyword_pattern(variable.keywords).fullmatch(title, *tally.keyword)
-    }
-    for number, (start, end) in enumerate(scene.sentences):
-        if not (number in own or scene.story.wordy or variable.role):
-            continue
-        sentence, counted = scene.text[start:end], set()
+    own, every = scene.hits(variable.keywords), scene.hits(scene.count_keywords)
+    headline = _in_title(scene, variable)
+    for number in range(len(scene.sentences)) if scene.story.wordy or variable.role else own:
+        start, end = scene.sentences[number]
+        sentence, counted, clues = scene.text[start:end], set(), []
         for tally in tallies(sentence, [(a - start, b - start) for a, b in every.get(number, [])]):
             counted.update(tally.quantities)
             if (tally.keyword[0] + start, tally.keyword[1] + start) in own.get(number, []):
-                clue = _tallied(scene, variable, tally, start)
-                clue.features["in title"] = clue.value in headline
-                yield clue
+                clues.append(_tallied(scene, variable, tally, start))
         for found in (found for found in countable(sentence) if found not in counted and not found.article):
             at = found.start + start, found.end + start
-            features = scene.features(*at, variable)
-            if found.value or "in role" in features:
-                yield Clue(
-                    found.value,
-                    _detail([found]),
-                    [at],
-                    features | {"bare number": 1, "in title": found.value in headline},
-                )
+            features, is_vague = scene.features(*at, variable), found.low == _SEVERAL
+            if "in role" in features or (found.value and not is_vague and _COUNTED.match(scene.text, at[1])):
+                clues.append(Clue(found.value, _detail([found]), [at], features | {"bare number": 1}))
+        for clue in clues:
+            clue.features["in title"] = clue.value in headline
+            yield clue
+
+
+def _in_title(scene: Scene, variable: Variable) -> set[int]:
+    """A title is no evidence, since it is not in the text, but it shows which number is the toll."""
+    title = str(scene.story.document.meta.get("title", ""))
+    keywords = [match.span() for match in keyword_pattern(scene.count_keywords).finditer(title)]
+    return {
+        sum(found.value for found in tally.quantities)
+        for tally in tallies(title, keywords)
+        if tally.quantities and keyword_pattern(variable.keywords).fullmatch(title, *tally.keyword)
+    }
 
 
 def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clue:
@@ -53,10 +54,8 @@ def _tallied(scene: Scene, variable: Variable, tally: Tally, offset: int) -> Clu
         end = noun.end() if tally.quantities[-1].article else end
     features = scene.features(start, end, variable)
     if not tally.quantities:
-        least = 1 + tally.is_plural
-        return Clue(
-            least, Detail("derived", least), [(start, end)], features | {"implied": 1, "plural": tally.is_plural}
-        )
+        least, signs = _SEVERAL if tally.is_plural else 1, {"implied": True, "plural": tally.is_plural}
+        return Clue(least, Detail("derived", least), [(start, end)], features | signs)
     value = sum(found.value for found in tally.quantities)
     is_number = len(tally.quantities) > 1 or not tally.quantities[0].article
     signs = {"counted": is_number, "one of": not is_number, "sum": len(tally.quantities) > 1, "none": not value}
@@ -70,5 +69,5 @@ def _detail(quantities: list[Quantity]) -> Detail:
     lows = [q.low if (q.low, q.high) != (None, None) else q.value for q in quantities]
     highs = [q.high if (q.low, q.high) != (None, None) else q.value for q in quantities]
     low, high = sum(filter(None, lows)), None if None in highs else sum(filter(None, highs))
-    bounds = (None, None) if low == high else (low, high)
-    return Detail("derived", *bounds, any(found.approximate for found in quantities))
+    is_exact, is_rough = low == high, any(found.approximate for found in quantities)
+    return Detail("derived", None if is_exact else low, None if is_exact else high, is_rough)

@@ -16,7 +16,7 @@ from verbale.coding.weights import PRIORS, Lesson, weigh
 from verbale.core.logistic import fit_logistic
 from verbale.core.schema import Variable
 
-_SIGN_PENALTY, _WORD_PENALTY = 0.5, 1.0
+_PENALTY, _PLACE_PENALTY = 0.6, 4.0  # places have many candidates, and good weights to start from
 _LEAST_TEXTS = 3  # that a word must occur in
 _USUAL = 0.05  # the share of the examples that a count must have, to be told by the text's words
 _OUT_OF_REACH = 0.3  # how much an example counts whose value no candidate has
@@ -72,7 +72,7 @@ def fit(cases: Sequence[Case], variable: Variable) -> Features:
     if not (pairs := list(_pairs(cases, variable.several))):
         return prior
     better, worse, importance = (np.array(column) for column in zip(*pairs, strict=True))
-    penalty = [_WORD_PENALTY if ":" in name else _SIGN_PENALTY for name in names]
+    penalty = _PLACE_PENALTY if variable.type == "place" else _PENALTY
     start = [prior.get(name, 0) for name in names]
     weights = fit_logistic(rows[better] - rows[worse], np.ones(len(pairs)), penalty, start, importance)
     return {name: rounded for name, weight in zip(names, weights, strict=True) if (rounded := round(float(weight), 2))}

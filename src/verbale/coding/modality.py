@@ -49,7 +49,7 @@ _REACH = 90  # characters
 
 def modality_of(scene: Scene) -> tuple[Modality, Range] | None:
     """A denial counts anywhere. The others must govern a word for the deed where it is first told."""
-    if not _ANY_SIGN.search(scene.text.lower()):
+    if not any(_ANY_SIGN.search(scene.text[start:end].lower()) for start, end in scene.sentences):
         return None
     deeds = scene.hits([*_DEEDS, *scene.kind.keywords])
     found = [(sign, number) for number, places in deeds.items() for at in places for sign in _signs(scene, at)]

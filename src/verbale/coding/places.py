@@ -13,7 +13,7 @@ from verbale.core.text import fold
 from verbale.normalising.reading import pattern
 
 _NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]{1,30}(?:[^\S\n](?-i:[A-ZÀ-Ý])[\w'’-]{1,30}){0,2}"
-_DATELINE = r"(?:, [A-Z][\w. ]{1,14})?\)? ?(?:\([\w -]{2,20}\)|[—–]|--?\s)"
+_DATELINE = r"(?:, [A-Z][\w. ]{1,14})?\)? ?(?:\([\w -]{2,20}\)|[—–]|>>|--?\s)"
 _UNLISTED = {
     "called a town": pattern(
         rf"\b(?:(?:village|town|city|district) of|(?:villaggio|comune|frazione|città|cittadina) di|località) ({_NAME})"
@@ -23,10 +23,16 @@ _UNLISTED = {
 }
 _BEFORE = {
     "at": pattern(r"\b(?:in|a|ad|at|near|outside|presso|(?:city|town|village) of) (?:(?-i:[a-z])\w+ )?$"),
-    "from": pattern(r"(?:\b(?:from|da|residente (?:a|in)|(?:originari|nat)[oaie] (?:di|a))|, of) $"),
+    "from": pattern(
+        r"(?:\b(?:from|da|residente (?:a|in)|(?:originari|nat)[oaie] (?:di|a))|(?:,|\d|(?-i:[A-Z][a-z]+)) of) $"
+    ),
+    "after a street": pattern(
+        r"\b(?:(?:street|st|road|rd|avenue|ave|drive|lane|boulevard|way|highway)\b\.?(?: \d+)?|via(?: \w+){1,3})"
+        r"(?:,|,? (?:in|near|outside|ad?)) (?:(?-i:[a-z])\w+ )?$"
+    ),
     "ends a name": re.compile(r"\b(?!The|In|At|Ad?\b|An)[A-Z](?:[a-z]+|\.)[^\S\n]$"),
     "in a street": pattern(r"\b(?:via|viale|piazza|corso|block of) $"),
-    "a hospital's": pattern(r"\b(?:hospital|center|centre|ospedale|policlinico|jail|carcere) (?:in|di) $"),
+    "a hospital's": pattern(r"\b(?:hospital|center|centre|health\w*|ospedale|policlinico|jail|carcere) (?:in|of|di) $"),
     "a landmark": pattern(r"\b(?:north|south|\w*east|\w*west|nord|sud|est|ovest) (?:of|di) (?:\w+ )?$"),
     "opens a line": re.compile(r"(?:^|\n)\(?$"),
 }
@@ -35,6 +41,7 @@ _AFTER = {
     "names a county": pattern(r" (?:county|parish)\b"),
     "has authorities": pattern(r"(?:['’]s)? (?:police|fire|metro)"),
     "dateline": re.compile(_DATELINE),
+    "names a hospital": pattern(r"(?: (?-i:[A-Z])\w+){0,2} (?:hospital|medical)"),
     "speaks": pattern(r"(?: (?:said|says|told|was|ha detto)\b|, \d)"),
 }
 _ORDINARY = 10_000  # people
@@ -43,7 +50,7 @@ _ORDINARY = 10_000  # people
 def place_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
     """A town's region or country is derived from it. A name that the gazetteer cannot settle has no place."""
     around, gazetteer, level = scene.story.places, scene.story.gazetteer, variable.level
-    for naming in (naming for naming in around.namings if scene.number_of(naming.start) is not None):
+    for naming in scene.own(around.namings):
         at, levels = (naming.start, naming.end), {entry.place.level for entry in naming.entries}
         features = _features(scene, variable, naming)
         if level is None or level in levels:
@@ -53,7 +60,7 @@ def place_clues(scene: Scene, variable: Variable) -> Iterator[Clue]:
             yield Clue(name, _detail(scene, at, name, place), [at], features | signs | {"named": 1})
         elif level != "town" and (place := around.place(naming)) and (area := gazetteer.area_of(place, level)):
             yield Clue(area.name, Detail("derived", place=area), [at], features | {"resolved": 1, "around": 1})
-    listed = {(naming.start, naming.end) for naming in around.namings}
+    listed = {(naming.start, naming.end) for naming in scene.own(around.namings)}
     for sign, form in _UNLISTED.items() if level in (None, "town") else ():
         for at in (match.span(1) for match in scene.matches(form) if sign != "unlisted" or match.span(1) not in listed):
             features = _features(scene, variable, Naming(*at, [], False)) | {sign: 1}
@@ -85,6 +92,7 @@ def _signs(story: Story, naming: Naming) -> Features:
         "firm": naming.firm,
         "size": log10(min(max(size, _ORDINARY / 100), _ORDINARY * 100) / _ORDINARY) / 2,
         "in a named region": any(entry.main and entry.place.region in story.places.regions for entry in naming.entries),
+        "also a county": f"{name} County" in text[:20_000],
         "in capitals": name.isupper(),
         "in title": f" {key_of(name)} " in f" {key_of(str(story.document.meta.get('title', ''))[:500])} ",
         "a common word": name[:1].isupper() and f" {name.lower()} " in text[:20_000],

@@ -1,11 +1,11 @@
 """The text that an event's values are read from, and the clues that it holds."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from verbale.coding.gazetteer import Gazetteer
 from verbale.coding.gazetteer.surroundings import Surroundings
@@ -20,6 +20,8 @@ from verbale.normalising import Values
 
 Features = dict[str, float]
 """By name. Those that stand for a word have `:` in theirs."""
+
+Placed = TypeVar("Placed", bound=tuple[Any, ...])
 
 _STEM, _BESIDE = 6, 60  # characters
 
@@ -75,6 +77,12 @@ class Scene:
     def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         reach = (self.sentences[0][0], self.sentences[-1][1]) if self.sentences else (0, 0)
         return (match for match in pattern.finditer(self.text, *reach) if self.number_of(match.start()) is not None)
+
+    def own(self, items: Sequence[Placed]) -> Iterator[Placed]:
+        """Of items that are in order and begin with their offset, those in the event's sentences."""
+        for sentence in self.sentences:
+            first, last = (bisect_left(items, at, key=lambda item: item[0]) for at in sentence)
+            yield from items[first:last]
 
     def hits(self, keywords: Iterable[str]) -> dict[int, list[Range]]:
         """Where keywords stand, by the number of their sentence."""

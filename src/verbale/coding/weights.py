@@ -21,11 +21,11 @@ PRIORS: dict[VariableType, Features] = {
     },
     "money": {**_ANYWHERE, "any": -3, "by keyword": 3.5, "close": 2, "undirected": 3.5},
     "place": {
-        **_TOLD, "any": -4, "by keyword": 1, "resolved": 1.5, "size": 0.5, "at": 2, "firm": 0.5, "dateline": 2.5,
+        **_TOLD, "any": -4, "by keyword": 1, "resolved": 1.5, "size": 0.5, "at": 2, "firm": 0.5, "dateline": 3.5,
         "in title": 1, "has authorities": 2, "called a town": 4, "a county": 1, "an area": -2, "unlisted": 1,
         "in a named region": 1, "speaks": -1.5, "a common word": -1.5, "mostly from": -1.5, "mostly ends a name": -2,
-        "mostly begins a name": -2, "mostly in a street": -4, "mostly names a county": -3, "mostly a hospital's": -2,
-        "mostly a landmark": -1.5,
+        "mostly begins a name": -2, "mostly in a street": -4, "mostly names a county": -3, "mostly a hospital's": -3,
+        "mostly a landmark": -1.5, "mostly names a hospital": -2, "also a county": -1.5, "after a street": 2,
     },
     "text": {**_TOLD, "any": -5, "in role": 0, "mentions": 0.1, "filler": 20, "introduced": 10, "keyword": 5.5},
 }  # fmt: skip

@@ -48,16 +48,17 @@ class Surroundings:
 
     def _town(self, entries: list[Entry], naming: Naming) -> Place | None:
         others = [place for place, entries in self._anchors.values() if entries != naming.entries]
-        tests: list[Callable[[Entry], bool]] = [
-            lambda entry: any(other.level == "region" and contains(other, entry.place) for other in others),
-            lambda entry: any(other.level == "town" and kilometres(other, entry.place) < _NEAR for other in others),
-            lambda entry: entry.own,
-            lambda entry: any(other.country == entry.place.country for other in others),
+        if own := [entry for entry in entries if entry.own and entry.main]:
+            entries = own
+        tests: list[Callable[[Place], bool]] = [
+            lambda town: any(other.level == "region" and contains(other, town) for other in others),
+            lambda town: any(other.level == "town" and kilometres(other, town) < _NEAR for other in others),
+            lambda town: any(other.country == town.country for other in others),
         ]
-        famous, is_backed = self._dominant(entries, floor=_FAMOUS), False
+        famous, is_backed = self._dominant(entries, floor=_FAMOUS), bool(own)
         for test in tests:
-            if passed := [entry for entry in entries if test(entry) and (entry.main or entry.population > _NOTABLE)]:
-                if famous and test is not tests[2] and not any(entry.place == famous for entry in passed):
+            if passed := [e for e in entries if (e.main or e.population > _NOTABLE) and test(e.place)]:
+                if famous and all(entry.place != famous for entry in passed):
                     return None if self._dominant(passed, floor=0) else famous  # the signs point both ways
                 entries, is_backed = passed, True
         if is_backed or not (others or self._home):
@@ -75,7 +76,7 @@ class Surroundings:
     @cached_property
     def _anchors(self) -> dict[str, tuple[Place, Sequence[Entry]]]:
         """The places that are clear with no context."""
-        anchors = {}
+        anchors: dict[str, tuple[Place, Sequence[Entry]]] = {}
         for naming in self.namings:
             areas = self._areas_of(naming)
             if naming.firm and len(naming.entries) == 1 and naming.entries[0].main:

@@ -110,8 +110,8 @@ events:
         definition: How many people died, the attackers included.
         keywords: [
           killed, killing, kills, dead, died, dies, death, deaths, death toll, fatalities, fatally, fatal, slain,
-          murdered, homicide*, bodies, gunned down, lost their lives, lost h* life, perished, morto, morta, morti, morte, uccis*,
-          uccidendo, uccide, muore, muoiono, decedut*, vittime, cadaver*, perso la vita]
+          murdered, deceased, homicide*, bodies, gunned down, lost their lives, lost h* life, perished, morto, morta,
+          morti, morte, uccis*, uccidendo, uccide, muore, muoiono, decedut*, vittime, cadaver*, perso la vita]
         pick: latest
       wounded:
         type: integer
