@@ -20,10 +20,11 @@ from verbale.store.facts.sources import keys_of
 
 HOPS, SAMPLE, MADE_FACTS = (1, 2, 3), 300, 2_000_000
 # Model-written questions that the graph cannot answer. None of them was used in development.
-LACKING_OF_FILMS = """who financed X|what company released X|who did the special effects for X|in what city does X take place
-|what is the age rating of X in Germany|how many tickets did X sell|what song opens X|who narrated the trailer of X
-|what is X a remake of|which festival premiered X|who was the casting agent for X|what camera was used for X
-|how does X end|who is the villain in X|what is the aspect ratio of X|who dubbed X|what did X cost|who owns the rights to X"""
+LACKING_OF_FILMS = """who financed X|what company released X|who did the special effects for X
+|in what city does X take place|what is the age rating of X in Germany|how many tickets did X sell|what song opens X
+|who narrated the trailer of X|what is X a remake of|which festival premiered X
+|who was the casting agent for X|what camera was used for X|how does X end|who is the villain in X
+|what is the aspect ratio of X|who dubbed X|what did X cost|who owns the rights to X"""
 LACKING_OF_PEOPLE = """who is the mother of X|what is the net worth of X|where did X grow up|who did X divorce
 |what religion is X|which team does X support|what is the real name of X|who is the agent of X|when did X retire
 |which songs did X record|what car does X drive|which university did X graduate from"""

@@ -16,6 +16,9 @@ COUNTED = {
     "Were there more thefts in Carpi or in Paris?": ["Paris"],
     "How many people were hurt in thefts in Carpi?": ["3"],
     "How many thefts per town?": ["Paris: 2", "Carpi: 1"],
+    "What was the total loss of the thefts?": ["1000 EUR", "50 USD"],
+    "Which theft had the highest loss?": [],
+    "List the thefts in Paris": ["A ring in France", "A van in Texas"],
     "How many documents mention Ada Quill?": ["2"],
     "How many thefts in Atlantis?": [],
     "How many thefts in Carpi at night?": [],
@@ -36,6 +39,7 @@ WRITTEN = {
     "Who wrote the most messages?": ["Anna Neri"],
     "How many messages did Anna send to Ugo in March 2024?": ["1"],
     "Quanti messaggi ha ricevuto Ugo?": ["2"],
+    "Who wrote more, Anna or Ugo?": ["Anna Neri"],
     "Did Eva write to Anna?": ["no"],
     "How many messages did Riva send?": [],
 }

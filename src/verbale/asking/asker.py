@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from verbale.asking.answers import Answer
 from verbale.asking.known import Known, Shelf
 from verbale.asking.passages import Passage, answer_by_quoting, apart, find_passages
+from verbale.asking.proposing import answer_by_query
 from verbale.asking.scope import Scope
-from verbale.asking.tallies.subjects import Subjects
-from verbale.asking.tallies.tallying import Tally
+from verbale.asking.tallies.tallying import Tallier
 from verbale.asking.tallies.things import Unclear
+from verbale.asking.writing import answer_from_passages, standing_alone
 from verbale.core.questions import Turn
 from verbale.knowledge.questions.likeness import Likeness
 from verbale.knowledge.questions.names import Question
@@ -40,12 +41,16 @@ class Moment:
     def __init__(self, database: Database, shelf: Shelf, likeness: Callable[[str | None], Likeness]) -> None:
         self._database, self.settings = database, load_settings(database)
         self.likeness = likeness(self.settings.embedder)
-        self.subjects = Subjects(database, self.likeness)
+        self._tallier = Tallier(database, self.likeness)
         self.known = lru_cache(4)(partial(Known, database, shelf, self.likeness))
 
     @cached_property
     def has_documents(self) -> bool:
         return bool(self._database.count(tables.documents))
+
+    def tally(self, question: Question, scope: Scope) -> Answer | None:
+        with self._database.reading():
+            return self._tallier.answer(question, scope) if self.has_documents else None
 
 
 class Asker:
@@ -65,50 +70,39 @@ class Asker:
 
     def ask(self, text: str, scope: Scope, client: Client | None, mode: Mode, history: Sequence[Turn]) -> Answer:
         """The first answer with evidence, or else the first reason why there is none."""
-        question, failure = Question(text), None
+        question, attempts = Question(text), []
         try:
             if client and history:
-                from verbale.asking.writing import standing_alone
-
                 question = Question(standing_alone(client, text, history)[: len(text) + _GROWTH])
-            for answer in filter(None, self._attempts(question, scope, client, mode) if question.words else ()):
-                if answer.answers:
-                    failure = answer
+            for attempt in filter(None, self._attempts(question, scope, client, mode) if question.words else ()):
+                attempts.append(attempt)
+                if attempt.answers:
                     break
-                failure = failure or answer
         except NoAnswer as error:
-            failure = Answer(text, reason=f"The model gave no usable reply: {error}.")
-        answer = failure or Answer(text, reason=_UNKNOWN)
-        return answer if question.text == text else replace(answer, question=text, rewritten=question.text)
+            attempts = [Answer(question.text, reason=f"The model gave no usable reply: {error}.")]
+        answer = max(attempts, key=lambda each: bool(each.answers), default=Answer(question.text, reason=_UNKNOWN))
+        return replace(answer, question=text, rewritten=question.text) if history and question.text != text else answer
 
     def _attempts(self, question: Question, scope: Scope, client: Client | None, mode: Mode) -> Iterator[Answer | None]:
-        is_tally = False
+        moment, is_tally = self.moment(), False
+        try:
+            yield moment.tally(question, scope) if mode != "llm" else None
+        except Unclear as error:
+            is_tally = True
+            yield Answer(question.text, reason=str(error))
         with self._lock, self._database.reading():
-            moment = self.moment()
-            try:
-                computed = self._tally(moment, question, scope) if mode != "llm" else None
-            except Unclear as error:
-                computed, is_tally = Answer(question.text, reason=str(error)), True
-            known = moment.known(scope, bool(_ABOUT_MENTIONS.search(" ".join(question.words))))
-            if not (computed and computed.answers) and mode != "llm":
-                computed = known.answer(question) if not computed else _better(computed, known.answer(question))
-        yield computed
+            known = self.moment().known(scope, bool(_ABOUT_MENTIONS.search(" ".join(question.words))))
+            answer = known.answer(question) if mode != "llm" else None
+        yield answer
         if client:
             yield from self._by_model(client, moment, known, question, scope, is_tally)
         elif not is_tally:  # a sentence with a number in it is no count of the project's things
             yield answer_by_quoting(question, self._passages(moment, question, scope))
 
-    def _tally(self, moment: Moment, question: Question, scope: Scope) -> Answer | None:
-        if not moment.has_documents:
-            return None
-        return Tally(self._database, moment.subjects, moment.likeness, question, scope).answer()
-
     def _by_model(
         self, client: Client, moment: Moment, known: Known, question: Question, scope: Scope, is_tally: bool
     ) -> Iterator[Answer]:
         from verbale.asking.generating import answer_from_facts
-        from verbale.asking.proposing import answer_by_query
-        from verbale.asking.writing import answer_from_passages
 
         if is_tally:
             yield answer_by_query(client, self._database, question.text, scope)
@@ -126,7 +120,3 @@ class Asker:
             return []
         name = moment.settings.embedder
         return apart(find_passages(self._searcher, self._load_embedder(name) if name else None, question, scope))
-
-
-def _better(failure: Answer, other: Answer | None) -> Answer:
-    return other if other and other.answers else failure

@@ -31,7 +31,10 @@ _REWRITING = (
     "Rewrite the last question so that it can be understood without the conversation, in its own language. Put names "
     'in place of words such as "he" or "there". Do not answer it. Reply with a JSON object that has "question".'
 )
-_UNAIDED = 'Answer the question briefly. Reply with a JSON object whose "answers" is a list of strings, empty if you do not know.'
+_UNAIDED = (
+    'Answer the question briefly. Reply with a JSON object whose "answers" is a list of strings, which is empty if you '
+    "do not know."
+)
 
 
 def answer_from_passages(client: Client, question: str, passages: Sequence[Passage]) -> Answer:

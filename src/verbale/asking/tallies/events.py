@@ -12,25 +12,29 @@ from verbale.knowledge.questions.likeness import is_same
 
 _LOCATIVE = {"in", "at", "a", "ad", "presso", "nel", "nella", "al", "alla"}
 _NAMESAKES = {"via", "viale", "piazza", "corso", "strada", "largo", "vicolo", "provincia", "province", "street", "road"}
+_UNITS = {"money": "substr(f.value, length(f.value) - 2)"}
 _EVENT = "e.collection, e.document, e.event"
 _FOLLOWING = "ON f.collection = e.collection AND f.document = e.document AND f.event = e.event"
 
 
 class Events(Things):
-    """Those of some `kinds`. The reports of an incident count once, unless `reports` are asked for.
+    """Those of one `type`, or of all `kinds`. The reports of an incident count once, unless `reports` are asked for.
 
     If they are `reconciled`, dates and values are their incident's, as people have left them.
     """
 
     place = _EVENT
 
-    def __init__(self, run: Run, noun: str, kinds: dict[str, EventType], reconciled: bool, reports: bool) -> None:
+    def __init__(
+        self, run: Run, noun: str, kinds: dict[str, EventType], type: str | None, reconciled: bool, reports: bool
+    ) -> None:
+        kinds = {type: kinds[type]} if type else kinds
         self._run, self.noun, self._kinds, self._reconciled = run, noun, kinds, reconciled
         self._variables = {name: own for kind in kinds.values() for name, own in kind.values.items()}
         self._roles = {name: (own, kind) for kind in kinds.values() for name, own in kind.roles.items()}
         owner, own = "i" if reconciled else "e", "e.collection || '/' || e.document || '/' || e.event"
         self._types = one_of(kinds) if kinds else "IS NULL"
-        self.where = [f"{owner}.type {self._types}"] * bool(kinds) + [f"coalesce({owner}.modality, '') <> 'denied'"]
+        self.where = [f"{owner}.type {self._types}"] * bool(type) + [f"coalesce({owner}.modality, '') <> 'denied'"]
         self._type = f"{owner}.type"
         if reconciled:
             self.source = "incident_members AS e JOIN incidents AS i ON i.id = e.incident"
@@ -55,7 +59,9 @@ class Events(Things):
             words, join = label_words(name), f"JOIN {values} AND f.name = {literal(name)}"
             if variable.type in ("integer", "money"):
                 words += gloss_of(variable.definition, context)
-                columns.append(Column(name, words, "f.number", join, "number", name))
+                columns.append(
+                    Column(name, words, "f.number", join, "number", name, unit=_UNITS.get(variable.type, ""))
+                )
             elif variable.type == "place":
                 words += ["town", "place"] * (variable.level in (None, "town"))
                 columns.append(Column(name, words, "f.value", join, "place", name))

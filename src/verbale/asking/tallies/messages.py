@@ -16,7 +16,7 @@ WORDS = {
     *_RECEIVING,
     *_MUTUAL,
 }
-_TO, _FROM, _BETWEEN = {"to", "a", "ad"}, {"from", "da"}, {"between", "tra", "fra"}
+_TO, _FROM, BETWEEN = {"to", "a", "ad"}, {"from", "da"}, {"between", "tra", "fra"}
 _SENDER, _RECIPIENT = "e.source", "e.target"
 _RECIPIENT_NAME = "CASE WHEN e.kind = 'wrote to' THEN e.target_name END"
 
@@ -30,7 +30,7 @@ class Messages(Things):
     def __init__(self, run: Run, grammar: Grammar) -> None:
         self._run, words = run, set(grammar.wording)
         self._actor, self._other = (_RECIPIENT, _SENDER) if words & _RECEIVING else (_SENDER, _RECIPIENT)
-        self._is_mutual = bool(words & (_MUTUAL | _BETWEEN | WITH))
+        self._is_mutual = bool(words & (_MUTUAL | BETWEEN | WITH))
         self._compares = bool(words & OR)
         # In `who wrote to Ada` the question word is the verb's subject; in `who did Ada write to` it is not.
         asking = grammar.asking or 0

@@ -24,6 +24,7 @@ class Column(NamedTuple):
     form: Literal["text", "number", "place", "person"] = "text"
     label: str | None = None
     caveat: str = ""
+    unit: str = ""
 
 
 class Phrase(NamedTuple):

@@ -13,7 +13,7 @@ from verbale.knowledge.questions.operations import Operation, is_closed
 from verbale.knowledge.questions.relations import number_in
 from verbale.knowledge.questions.selecting import Selector
 from verbale.knowledge.questions.wording import Grammar, Wording
-from verbale.knowledge.table import Nodes
+from verbale.knowledge.table import Nodes, hashes
 from verbale.knowledge.walks import Walk
 
 _THAN = OF | {"than"}
@@ -73,8 +73,7 @@ class Extremes:
                 return None
             measured = self._values(selection.walk.ends, step)
             found = _best(operation, f"{selection.query} {step}", step.relation, measured)
-            best = [node for node in selection.walk.ends.tolist() if self._graph.names([node])[0] in found.answers]
-            return found._replace(evidence=[*selection.evidence(np.array(best)), *found.evidence])
+            return found._replace(evidence=[*selection.evidence(hashes(found.answers)), *found.evidence])
         nouns = [word for word in rest if word not in SMALL]
         fitting = [step for step in steps if all(self._describes(noun, step) for noun in nouns)]
         if len(fitting) != 1 or len(nouns) > 1 or (not nouns and rest == operation.wording):

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from verbale.knowledge.graph import Step
 from verbale.knowledge.questions.likeness import stems
 from verbale.knowledge.questions.wording import Grammar
 from verbale.knowledge.walks import Path
 
-_MOSTLY = 0.9
+_MOSTLY, _ALIKE = 0.9, {"who": "which", "which": "who"}
 
 
 class Lesson(NamedTuple):
@@ -26,6 +27,7 @@ class Lessons:
             pattern: [path for path in paths if all(step.relation in relations for step in path.steps)]
             for pattern, paths in lessons
         }
+        self._taught = Counter(paths[0] for paths in self._paths.values() if paths)
         patterns, together = Counter[str](), defaultdict[str, Counter[str]](Counter)
         for pattern, paths in self._paths.items():
             for stem in set(pattern.split()) if paths else ():
@@ -37,7 +39,13 @@ class Lessons:
         }
 
     def paths(self, grammar: Grammar) -> list[Path]:
-        return self._paths.get(grammar.pattern, [])
+        """`who are the authors` may be asked as `which authors`, or as `how many authors`."""
+        asks, _, rest = grammar.pattern.partition(" ")
+        return self._paths.get(grammar.pattern) or self._paths.get(f"{_ALIKE.get(asks)} {rest}", [])
+
+    def as_taught(self, steps: tuple[Step, ...]) -> Path:
+        """It leaves its start out if the lessons along these steps mostly do."""
+        return Path(steps, self._taught[Path(steps, True)] > self._taught[Path(steps)])
 
     def meant_by(self, word: str) -> list[str]:
         """The relations that nearly every question with this word has needed."""

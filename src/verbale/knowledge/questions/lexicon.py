@@ -39,7 +39,7 @@ DETERMINERS = _set("the a an its their his her il lo la l i gli le un uno una su
 AUXILIARIES = _set("""is are was were do does did has have had e sono era erano fu furono ha hanno aveva avevano""")
 PEOPLE = _set("person persons people someone persona persone qualcuno")
 _LIGHT = _set("""
-    be been being s this some that there it they and also can could would will get got whose here so far altogether overall
+    be been being s this some that there it they and also can could would will get got whose here so far overall
     you me us we please tell give show list listed name names named known know find ever different distinct total few
     main primary thing things one ones fall belong belongs happen happened occur occurred take took
     stato stata stati state viene vengono venne ci c si ne vi ed anche cui mi puoi dimmi dammi elenca mostra trova
@@ -52,8 +52,8 @@ SMALL = frozenset(ASKING) | PREPOSITIONS | DETERMINERS | AUXILIARIES | PEOPLE | 
 
 # What a sentence encoder does not know of single words. Those of a group mean alike; those of two groups never do.
 GROUPS = _labelled(
-    topic="about topic topics subject theme tag tags keyword keywords word words describe describes described describing "
-    "argomento argomenti tema temi parla parlano tratta trattano riguarda riguardano",
+    topic="about topic topics subject theme tag tags keyword keywords word words describe describes described "
+    "describing argomento argomenti tema temi parla parlano tratta trattano riguarda riguardano",
     kind="type types kind kinds sort category categories class genre genres tipo tipi genere generi categoria",
     time="date dates year years data anno anni",
     town="town towns city cities village municipality comune comuni citta localita",

@@ -11,6 +11,7 @@ _COUNT = re.compile(
     r"\b(?:how many(?: times)?|quante volte|quant[ie]|(?:what (?:is|was|s) |qual e )?(?:the |il )?(?:total )?"
     r"(?:number of|numero (?:totale )?d(?:i|ei|egli|elle))|^count|^conta)\b"
 )
+_ANSWERS = re.compile(r"which (?:\w+ )?(?:answers|results)(?: are there)?(?: to| for)?(?: th\w+ question)?")
 _OFTEN = r"(?: (?:often|frequently|frequent|common|spesso|frequent[ei]))?"
 _AMOUNT = r" (?:number of|numero di)"
 _EXTREMES = {
@@ -25,6 +26,7 @@ _EXTREMES = {
 }
 _EXTREME = [(measure, sign, re.compile(rf"\b(?:{words})\b")) for (measure, sign), words in _EXTREMES.items()]
 _ITALIAN_VERBS = ("e", "sono", "era", "erano", "fu", "furono", "ha", "hanno", "aveva", "avevano")
+_REQUESTS = {"list", "name", "show", "give", "tell", "find", "describe", "elenca", "mostra", "dimmi", "dammi", "trova"}
 
 Kind = Literal["list", "count", "whether", "extreme"]
 
@@ -49,7 +51,7 @@ def operation_of(wording: Wording) -> Operation:
         before, after = text[: match.start()].split(), text[match.end() :].split()
         return Operation("extreme", (*before, *after), measure, sign, len(before))
     if _COUNT.search(text):
-        return Operation("count", tuple(_COUNT.sub("which", text, 1).split()))
+        return Operation("count", tuple(_ANSWERS.sub("", _COUNT.sub("which", text, 1)).split()))
     return Operation("whether" if is_closed(wording) else "list", wording)
 
 
@@ -61,4 +63,4 @@ def is_extreme(word: str) -> bool:
 def is_closed(wording: Wording) -> bool:
     """Whether it may want a yes or a no. Italian marks that with nothing but the lack of a question word."""
     opens = bool(wording) and wording[0] in AUXILIARIES and wording[0] not in _ITALIAN_VERBS
-    return opens or ASKING.keys().isdisjoint(wording)
+    return opens or (ASKING.keys().isdisjoint(wording) and _REQUESTS.isdisjoint(wording[:3]))

@@ -66,11 +66,8 @@ class Ranker:
     def _paths(self, grammar: Grammar, heads: _Heads, path: _Path, steps: list[Step], hops: int) -> Iterator[_Path]:
         free = [at for at in heads if all(hop.head != at for hop in path)]
         options = [_Hop(step, at) for step in steps for at in free if step.relation in heads[at]]
-        if (
-            path
-            and (grammar.shares or not _ALSO.isdisjoint(grammar.wording))
-            and all(hop.head is not None for hop in path)
-        ):
+        may_return = grammar.shares or not _ALSO.isdisjoint(grammar.wording)
+        if path and may_return and all(hop.head is not None for hop in path):
             options.append(_Hop(path[-1].step.back, None))
         for hop in options:
             yield (longer := (*path, hop))
@@ -105,34 +102,41 @@ class Ranker:
 
     def _others(self, grammar: Grammar, heads: _Heads, path: _Path) -> float | None:
         """What the words that are no heads add. Each thing on the way takes one noun, and the end has the focus."""
-        last, ends = path[-1], [path[0].step.back, *(hop.step for hop in path)]
-        focus = grammar.focus[: 1 if grammar.focus and max(heads[grammar.focus[0]].values(), default=0) >= _SURE else 2]
-        naming = [at for at in focus if at == last.head or heads[at].get(last.step.relation, 0) >= _SURE]
-        naming += [path[-2].head] if last.head is None and path[-2].head in focus else []
-        taken = {hop.head for hop in path[:-1] if hop.step.relation != last.step.relation}
-        is_focused = not grammar.focus or any(self._ends_in(grammar, at, last) for at in set(naming) - taken)
-        total = 0.0
-        nouns: dict[int, str] = {}
+        is_plain = not grammar.focus or max(heads[grammar.focus[0]].values(), default=0) < _SURE
+        focus = grammar.focus if is_plain else grammar.focus[:1]
+        is_focused, total, nouns = not focus or self._names_end(grammar, heads, path, focus), 0.0, dict[int, str]()
         for at in sorted(heads.keys() - {hop.head for hop in path}, key=lambda at: (at not in grammar.focus, at)):
-            word, strength = grammar.wording[at], max(heads[at].values(), default=0)
-            is_sure = strength >= (_HEAD if grammar.word(at + 1) in OF else _SURE)
-            alike = heads[at] if is_sure else self._alike(word)
+            word, is_idle = grammar.wording[at], self._lessons.is_idle(grammar.wording[at])
+            is_head = max(heads[at].values(), default=0) >= (_HEAD if grammar.word(at + 1) in OF else _SURE)
+            alike = heads[at] if is_head else self._alike(word)
             adding = max(alike.get(hop.step.relation, 0.0) for hop in path)
-            free = [place for place in range(len(ends)) if is_same(nouns.get(place, word), word) and not is_sure]
-            if abs(at - grammar.name) == 1 and not heads[at]:  # it may be the rest of an unknown name
-                is_kind = grammar.word(at - 1) in DETERMINERS or self.relations.describes(word, ends[0]) >= _HEAD
-                free = [place for place in free if not place and is_kind and at < grammar.name]
-            fits = {place: self._describing(grammar, at, ends[place]) for place in free}
-            if not is_focused and at in focus and (fits.get(len(path)) or self._lessons.is_idle(word)):
+            fits = {} if is_head else self._described(grammar, heads, path, at)
+            fits = {place: fit for place, fit in fits.items() if is_same(nouns.get(place, word), word)}
+            place = max(fits, key=fits.__getitem__, default=0)
+            if not is_focused and at in focus and (fits.get(len(path)) or is_idle):
                 place, is_focused = len(path), True
-            else:
-                place = max(fits, key=fits.__getitem__, default=0)
             if describing := fits.get(place, 0.0):
                 nouns[place] = word
-            elif not (self._lessons.is_idle(word) or (adding >= _NEARBY and adding > max(alike.values()) - _LEAD)):
+            elif not (is_idle or (adding >= _NEARBY and adding > max(alike.values()) - _LEAD)):
                 return None
             total += describing or adding * _ADDING
         return total if is_focused else None
+
+    def _names_end(self, grammar: Grammar, heads: _Heads, path: _Path, focus: list[int]) -> bool:
+        """Whether a word of the focus names the last relation."""
+        last = path[-1]
+        own = path[-2].head if last.head is None else last.head
+        taken = {hop.head for hop in path if hop.step.relation != last.step.relation}
+        naming = [at for at in focus if at == own or heads[at].get(last.step.relation, 0) >= _SURE]
+        return any(at not in taken and self._ends_in(grammar, at, last) for at in naming)
+
+    def _described(self, grammar: Grammar, heads: _Heads, path: _Path, at: int) -> dict[int, float]:
+        """How well a word describes the things that are reached after each number of steps."""
+        ends = [path[0].step.back, *(hop.step for hop in path)]
+        if abs(at - grammar.name) == 1 and not heads[at]:  # unless it is a title, it is the rest of an unknown name
+            is_kind = self.relations.describes(grammar.wording[at], ends[0]) >= _HEAD
+            ends = ends[:1] if at < grammar.name and (is_kind or grammar.word(at - 1) in DETERMINERS) else []
+        return {place: self._describing(grammar, at, step) for place, step in enumerate(ends)}
 
     def _ends_in(self, grammar: Grammar, at: int, last: _Hop) -> bool:
         """`which author` asks for the object of `author` or `written by`, never for its subject."""

@@ -83,7 +83,7 @@ class Reasoner:
             return self._extremes.find(operation, names)
         if operation.kind == "whether" and len(names) == 2 and (found := self._whether(wording, names)):
             return found
-        if operation.kind == "whether" and len(names) > 1 and wording[0] not in ("list", "name", "show", "elenca"):
+        if operation.kind == "whether" and len(names) > 1:
             return None
         selection = self._selector.select(operation.wording, names) if names else self._everything(operation)
         if selection is None:

@@ -68,7 +68,7 @@ class Selector:
             if path.steps[0] in first and len(path.steps) <= hops:
                 return path
         steps = self.ranker.best(grammar, first, hops)
-        return Path(steps) if steps else None
+        return self.lessons.as_taught(steps) if steps else None
 
     def _head(self, wording: Wording, at: int, name: Name) -> tuple[int | None, list[Step]]:
         """The place of the word by a further name that says how it is linked, if any does, and the steps it allows."""
@@ -100,4 +100,5 @@ class Selector:
             conditions.append((hops, walk := Walk(self._graph, other.nodes, Path((step,)))))
             among[hops] = np.intersect1d(among.get(hops, walk.ends), walk.ends)
             parts[hops - 1] += f" [{step.back} {other.text}]"
+        parts += [f"[not {name.text}]"] * path.others
         return Selection(" ".join([name.text, *parts]), path, Walk(self._graph, name.nodes, path, among), conditions)
