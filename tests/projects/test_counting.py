@@ -88,3 +88,15 @@ def test_the_commands_and_their_refusals(newsroom, tmp_path):
     ]:
         with pytest.raises(verbale.InputError, match=cause):
             verbale.count(newsroom, "events", **options)
+
+
+def test_words_in_roles_are_counted_without_quantities_and_placed_near_the_rest(tmp_path):
+    towns = ["Carpi", "Modena", "Sassuolo", "Vignola", "Novi Sad", "Francia", "garage", "Modena", "Carpi"]
+    labels = ({"OBJ": [["due", "bici"]], "LOC": [town]} for town in towns)
+    thefts = [
+        verbale.Document(str(n), f"{n}: due bici, {each['LOC'][0]}.", annotation=each) for n, each in enumerate(labels)
+    ]
+    verbale.add(tmp_path / "project", thefts, schema="theft")
+    assert counts(verbale.count(tmp_path / "project", "events", by="role.OBJ")) == [("bici", 9)]
+    groups = verbale.count(tmp_path / "project", "events", by="role.LOC", locate=True).groups
+    assert [group.label for group in groups if group.latitude is None] == ["garage", "Novi Sad"]

@@ -18,6 +18,7 @@ Pair = tuple[str, str, int, str | None, str | None]
 """Two entities' ids in alphabetical order, how many documents they share, and the dates of the first and the last."""
 
 _BLOCK = 500  # entities whose pairs are counted at once
+_FEW = 5_000  # mentions: past that, reading all links in order is quicker than picking their documents out
 
 
 class Company:
@@ -40,7 +41,8 @@ class Company:
     def touching(self, ids: Collection[str], limit: int) -> list[Pair]:
         pairs: set[Pair] = set()
         for some in chunks(ids, _BLOCK):
-            presence, wanted = self._presence(_sets_mentioning(some)), set(some)
+            sets, wanted = _sets_mentioning(some), set(some)
+            presence = self._presence(sets if self._database.count(sets.limit(_FEW).subquery()) < _FEW else None)
             found = presence.shared(np.flatnonzero([id in wanted for id in presence.ids]))
             pairs.update(presence.pairs(_heaviest(found[:, found[0] != found[1]], 2 * limit)))  # some come twice
         return list(pairs)

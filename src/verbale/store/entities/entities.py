@@ -43,13 +43,18 @@ class Entities(EntityPart):
         found = sa.select(tables.entities).where(*where)
         if order == "mentions":
             counts = mention_counts(knowledge_base).subquery()
-            found = found.outerjoin(counts, counts.c.entity == entities.id)
-            found = found.order_by(sa.func.coalesce(counts.c.mentions, 0).desc())
+            mentions = sa.func.coalesce(counts.c.mentions, 0).label("mentions")
+            found = (
+                found.add_columns(mentions).outerjoin(counts, counts.c.entity == entities.id).order_by(mentions.desc())
+            )
         found = found.order_by(*([entities.spellings] if order == "name" else []), entities.key)
         with database.reading():
             named(database, tables.knowledge_bases, knowledge_base)
             page = load(database, found.offset(offset).limit(limit))
-            return Listing(self._records(page), database.count(tables.entities, *where), offset)
+            items = (
+                [self._record(each, each["mentions"]) for each in page] if order == "mentions" else self._records(page)
+            )
+            return Listing(items, database.count(tables.entities, *where), offset)
 
     def types(self, *, knowledge_base: str = MAIN) -> dict[str, int]:
         """How many entities each type has, the commonest first."""
@@ -83,9 +88,8 @@ class Entities(EntityPart):
         found = found.order_by(None).order_by(documents.date.desc().nulls_last(), spans.set, spans.start, spans.end)
         with database.reading():
             self._live(knowledge_base, id, NotFoundError)
-            page, total = self._page(found, offset, limit)
-            items = []
-            for row in database.rows(page):
+            total, items = self._page(found.with_only_columns(spans.set), offset, limit)[1], []
+            for row in database.rows(found.offset(offset).limit(limit)):
                 quote = quotes(database, row.within, [(row.start, row.end)])[0] if row.text else None
                 items.append(Occurrence(self._uri(row), *row[1:-1], quote))  # type: ignore[call-arg]
         return Listing(items, total, offset)

@@ -17,13 +17,13 @@ class Occurrence(Link):
     quote: Quote | None
 
 
-def mention_counts(base: str, ids: Sequence[str] | None = None) -> sa.Select[Any]:
-    """Each `entity` with the number of its `mentions` in main sets.
+def mention_counts(base: str | None, ids: Sequence[str] | None = None) -> sa.Select[Any]:
+    """Each `entity` with the number of its `mentions` in the main sets of one knowledge base, or of all.
 
     It takes the few sets that do not count from all the links, so that it reads nothing but their index.
     """
     spans, sets, documents, collections = tables.spans.c, tables.sets.c, tables.documents.c, tables.collections.c
-    foreign = sa.select(collections.name).where(collections.knowledge_base != base)
+    foreign = sa.select(collections.name).where(collections.knowledge_base != base if base else sa.false())
     others = sa.union_all(
         sa.select(sets.key).where(sets.name != MAIN),
         sa.select(sets.key).join(tables.documents).where(sets.name == MAIN, documents.collection.in_(foreign)),

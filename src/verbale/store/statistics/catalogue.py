@@ -15,7 +15,7 @@ from verbale.store import tables
 from verbale.store.database import Database
 from verbale.store.records import MAIN
 from verbale.store.settings import load_settings
-from verbale.store.statistics.fields import STEPS, Categories, Date, Field, Place, Wording
+from verbale.store.statistics.fields import STEPS, Categories, Date, Field, Place, Things, Wording
 from verbale.store.statistics.records import FieldKind, FieldSummary, Unit
 from verbale.store.triaging.standing import is_aside
 
@@ -124,13 +124,14 @@ class Catalogue:
                     f"value.{name}", variable.type, partial(self._value, name, variable), type, variable.definition
                 )
             for name, role in defined.roles.items():
-                self._add(f"role.{name}", "text", partial(self._role, name), type, role.definition)
+                make = partial(self._role, name, Things if role.quantity == "apart" else Wording)
+                self._add(f"role.{name}", "text", make, type, role.definition)
         values, fillers = tables.event_values.c, tables.fillers.c
         for name, value, number in self._sample(sa.select(values.name, values.value, values.number), values.set):
             variable = Variable("category" if number is None else "integer" if value[-1].isdigit() else "money")
             self._add(f"value.{name}", variable.type, partial(self._value, name, variable))
         for (name,) in self._sample(sa.select(fillers.role), fillers.set):
-            self._add(f"role.{name}", "text", partial(self._role, name))
+            self._add(f"role.{name}", "text", partial(self._role, name, Wording))
 
     def _value(self, name: str, variable: Variable) -> Field:
         table = (tables.event_values if self._unit == "events" else tables.incident_values).alias()
@@ -143,14 +144,14 @@ class Catalogue:
         code = sa.case((table.c.number.is_not(None), sa.func.substr(value, sa.func.length(value) - 2)))
         return kind(value, joins, number=number, currency=code if variable.type == "money" else None)
 
-    def _role(self, name: str) -> Field:
+    def _role(self, name: str, kind: type[Field]) -> Field:
         fillers = tables.fillers.alias()
         if self._unit == "events":
-            return Wording(fillers.c.text, [(fillers, _in_role(fillers, name, *self.source.identity))], several=True)
+            return kind(fillers.c.text, [(fillers, _in_role(fillers, name, *self.source.identity))], several=True)
         members, sets = tables.members.alias(), tables.sets.alias()
         rows = members.join(sets, (sets.c.document == members.c.document) & (sets.c.name == MAIN))
         rows = rows.join(fillers, _in_role(fillers, name, sets.c.key, members.c.event))
-        return Wording(fillers.c.text, [(rows, members.c.incident == self.source.identity[0])], several=True)
+        return kind(fillers.c.text, [(rows, members.c.incident == self.source.identity[0])], several=True)
 
     def _meta(self, key: str) -> Any:
         """As text, and alike on both databases."""

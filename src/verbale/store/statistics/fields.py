@@ -56,6 +56,16 @@ class Wording(Field):
         return super().having(None) if value is None else sa.func.lower(self.column) == sa.func.lower(value)
 
 
+class Things(Wording):
+    """The spans of a role that keeps quantities apart, less those quantities: "two" is not a thing that was stolen."""
+
+    def values(self, *grouped: Any) -> list[str | None]:
+        from verbale.grounding.words import words_of
+
+        words = words_of(grouped[0] or "", None)
+        return [] if words and all(word.is_count for word in words) else super().values(*grouped)
+
+
 class Categories(Field):
     """Several categories in one text."""
 

@@ -7,16 +7,16 @@ from typing import Unpack
 import sqlalchemy as sa
 
 from verbale.core.errors import InputError
-from verbale.store import limits, tables
+from verbale.store import limits
 from verbale.store.changes import Part
-from verbale.store.database import chunks
 from verbale.store.records import Listing
 from verbale.store.statistics.catalogue import Catalogue
 from verbale.store.statistics.fields import Date, Field, Place, point_of
 from verbale.store.statistics.listing import Describer
-from verbale.store.statistics.records import Counted, FieldSummary, Group, Share, Tally, Unit
+from verbale.store.statistics.naming import locate_by_name, name_entities
+from verbale.store.statistics.records import Counted, FieldSummary, Tally, Unit
 from verbale.store.statistics.selection import Filters, Selection, conditions_of
-from verbale.store.statistics.tallying import Cell, added, cells_of, fitting_step, groups_of
+from verbale.store.statistics.tallying import Cell, added, cells_by_entity, cells_of, fitting_step, groups_of
 
 MAX_GROUPS, MAX_LOCATED = 100_000, 1_000
 
@@ -49,28 +49,30 @@ class Statistics(Part):
             raise InputError(f"The limit must be 1 to {most:,}, not {limit}.")
         if split and not by:
             raise InputError("Name a field to count by, before one to split by.")
-        with self._database.reading():
-            catalogue, names = Catalogue(self._database, of), [name for name in (by, split) if name]
+        database, names = self._database, [name for name in (by, split) if name]
+        with database.reading():
+            catalogue = Catalogue(database, of)
             fields, summed = [catalogue.use(name) for name in names], _summed(catalogue, sum)
             if split in catalogue.summaries and catalogue.summaries[split].several:
                 raise InputError(f"A record may have several values of {split}. Count by it, and split by the other.")
             selection = Selection(catalogue, filters)
-            cells = cells_of(self._database, selection, fields, summed)
-            whole = cells_of(self._database, selection, [], summed) if fields and fields[0].several else cells
+            is_plain = names == ["entity"] and not any(filters.values())
+            cells = cells_by_entity(database) if is_plain else cells_of(database, selection, fields, summed)
+            whole = cells_of(database, selection, [], summed) if fields and fields[0].several else cells
             currencies = _currencies(whole)
-            currency = currency or next(iter(currencies), None)
-            for cell in (*cells, *whole):
-                if cell.currency and cell.currency != currency:
-                    cell.figure.known, cell.figure.sum = 0, None
+            _keep_to(currency := currency or next(iter(currencies), None), [*cells, *whole])
             for at, field in enumerate(fields):
                 if isinstance(field, Date) and not field.step:
                     field.step = fitting_step(cell.keys[at][0] for cell in cells)
                     names[at] += f":{field.step}"
             groups, omitted = groups_of(cells, fields, limit) if fields else ([], 0)
-            self._name_entities(groups if by == "entity" else [])
-            self._name_entities([share for group in groups for share in group.shares] if split == "entity" else [])
-        if fields:
-            _place([group for group in groups if group.value], fields[0], locate)
+            if "entity" in names:
+                name_entities(database, groups if by == "entity" else [s for group in groups for s in group.shares])
+        if fields and isinstance(fields[0], Place):
+            for group in groups:
+                group.latitude, group.longitude = point_of(group.value or "")
+        elif locate:
+            locate_by_name(groups)
         by, split, *_ = *names, None, None
         return Tally(added(cell.figure for cell in whole), by, split, groups, omitted, currency, currencies)
 
@@ -90,15 +92,6 @@ class Statistics(Part):
             describer = Describer(self._database, self._uris, filtered)
             return Listing([describer.describe(of, *row) for row in self._database.rows(page)], total, offset)
 
-    def _name_entities(self, shares: Sequence[Share]) -> None:
-        entities, names = tables.entities.c, dict[str | None, str]()
-        bases = entities.knowledge_base.in_(sa.select(tables.knowledge_bases.c.name))  # which leads to the index
-        for ids in chunks({share.value for share in shares if share.value}):
-            found = sa.select(entities.id, entities.name).where(bases, entities.id.in_(ids), entities.name.is_not(None))
-            names |= self._database.pairs(found)
-        for share in shares:
-            share.label = names.get(share.value, share.label)
-
 
 def _summed(catalogue: Catalogue, name: str | None) -> Field | None:
     if name and (field := catalogue.use(name)).number is None:
@@ -115,14 +108,7 @@ def _currencies(cells: Sequence[Cell]) -> list[str]:
     return sorted(counts, key=lambda currency: (-counts[currency], currency))
 
 
-def _place(groups: Sequence[Group], field: Field, locate: bool) -> None:
-    if isinstance(field, Place):
-        for group in groups:
-            group.latitude, group.longitude = point_of(group.value or "")
-    elif locate:
-        from verbale.coding.gazetteer import resolve_place
-
-        context = ", ".join(group.label or "" for group in groups[:30])  # the commonest choose among namesakes
-        for group in groups:
-            if place := resolve_place(group.label or "", context):
-                group.latitude, group.longitude = place.latitude, place.longitude
+def _keep_to(currency: str | None, cells: Sequence[Cell]) -> None:
+    for cell in cells:
+        if cell.currency and cell.currency != currency:
+            cell.figure.known, cell.figure.sum = 0, None

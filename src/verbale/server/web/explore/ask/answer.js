@@ -7,12 +7,12 @@ import { Badge, Button, Icon } from "../../ui/index.js";
 import { Cited, Excerpt } from "../shared/excerpts.js";
 import { Rows } from "../shared/rows.js";
 
-const [ANSWERS, EVIDENCE] = [20, 3]; // that are shown until all are asked for
+const [ANSWERS, EVIDENCE, ROWS] = [20, 3, 5]; // that are shown until all are asked for
 
 const METHODS = {
   facts: t("From facts"),
   query: t("Computed"),
-  passages: t("The best passage"),
+  passages: t("These passages fit best. Check that the marked words answer the question."),
   llm: t("Written by a language model; the quotes are checked"),
   unconstrained: t("Written by a language model, and not checked"),
 };
@@ -59,12 +59,12 @@ export function Answer({ answer: { answers, evidence, method, reason, query, col
     : html`<p class="answers"><${Icon} name="question" /> ${t("I don't know.")}</p>`;
   return html`
     ${rewritten && html`<p class="muted small">${t("Understood as: {question}", { question: rewritten })}</p>`}
-    ${said} ${reason && html`<p class="muted">${reason}</p>`}
+    ${!(method === "passages" && answers.length) && said} ${reason && html`<p class="muted">${reason}</p>`}
     ${answers.length > 0 &&
       method &&
     html`<div><${Badge} tone=${method === "unconstrained" ? "warn" : "accent"}>${METHODS[method]}<//></div>`}
     ${query && html`<pre class="computed">${query}</pre>`}
-    ${rows.length > 0 && html`<div class="card flush"><${Rows} columns=${columns} rows=${rows} /></div>`}
+    ${rows.length > 0 && html`<div class="card flush"><${Rows} columns=${columns} rows=${rows} limit=${ROWS} /></div>`}
     ${evidence.length > 0 &&
     html`<${Shortened} class="plain card flush" aria-label=${t("Evidence")} items=${evidence} most=${EVIDENCE}>
       ${(each) => html`<${Evidence} evidence=${each} />`}

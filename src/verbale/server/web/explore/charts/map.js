@@ -1,6 +1,7 @@
 // Circles on the outlines of countries, in Mercator's projection. Nothing is fetched from elsewhere.
 
 import { html, useMemo } from "../../core/html.js";
+import { t } from "../../core/language.js";
 import { useLoad } from "../../core/loading.js";
 import { Loaded } from "../../ui/index.js";
 import { Labels } from "./labels.js";
@@ -8,10 +9,20 @@ import { Viewport } from "./viewport.js";
 
 const DEGREE = 100; // units of world.json
 const [SMALLEST, LARGEST] = [4, 24]; // pixels of radius
+const FULL = 20; // the least value that gets the largest circle
 
 function projected({ latitude, longitude }) {
   const angle = (Math.max(-85, Math.min(latitude, 85)) * Math.PI) / 180;
   return { x: longitude * DEGREE, y: (-Math.asinh(Math.tan(angle)) * 180 * DEGREE) / Math.PI };
+}
+
+/** The nine tenths of the places that lie nearest to their middle, and any that are little further off. */
+function bulkOf(points) {
+  const quantile = (values, share) => values.toSorted((one, other) => one - other)[Math.floor(share * values.length)];
+  const [x, y] = ["x", "y"].map((axis) => quantile(points.map((point) => point[axis]), 0.5));
+  const distance = (point) => Math.hypot(point.x - x, point.y - y);
+  const reach = 1.5 * quantile(points.map(distance), 0.9);
+  return points.filter((point) => distance(point) <= reach);
 }
 
 /** Each of the `places` is a bar with a `latitude` and a `longitude`. A circle's area shows its value. */
@@ -22,11 +33,13 @@ export function WorldMap({ label, places }) {
     () => places.map((each) => ({ ...each, ...projected(each) })).sort((one, other) => other.value - one.value),
     [places],
   );
-  const radiusOf = (value) => Math.max(SMALLEST, LARGEST * Math.sqrt(value / (points[0].value || 1)));
+  const main = useMemo(() => bulkOf(points), [points]);
+  const radiusOf = (value) => Math.max(SMALLEST, LARGEST * Math.sqrt(value / Math.max(points[0].value, FULL)));
 
-  function draw({ scale, place }) {
+  function draw({ scale, width, height, place }) {
     const origin = place({ x: 0, y: 0 });
     const circles = points.map((point) => ({ ...point, ...place(point), radius: radiusOf(point.value) }));
+    const count = circles.filter(({ x, y }) => x < 0 || y < 0 || x > width || y > height).length;
     const circle = ({ x, y, radius, value, text, href }) => html`
       <circle class=${value === null ? "spot faint" : "spot"} cx=${x} cy=${y} r=${radius}
         onClick=${href && (() => location.assign(href))}><title>${text}</title></circle>
@@ -35,8 +48,9 @@ export function WorldMap({ label, places }) {
       <g class="land" transform="translate(${origin.x} ${origin.y}) scale(${scale})">${land}</g>
       ${circles.map(circle)}
       <${Labels} circles=${circles.slice(0, 200)} />
+      ${count > 0 && html`<text class="aside" x="14" y=${height - 14}>${t("{count} out of view", { count })}</text>`}
     `;
   }
-  const map = () => html`<${Viewport} label=${label} points=${points} span=${1.5 * DEGREE}>${draw}<//>`;
+  const map = () => html`<${Viewport} label=${label} points=${points} main=${main} span=${DEGREE / 2}>${draw}<//>`;
   return html`<div class="map"><${Loaded} state=${world}>${map}<//></div>`;
 }

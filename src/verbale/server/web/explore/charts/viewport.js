@@ -30,12 +30,15 @@ function useSize(element) {
   return size;
 }
 
-/** Its child draws, given `{ scale, width, height, place }`, where `place` turns a point into pixels. */
-export function Viewport({ label, points, span, children }) {
+/**
+ * It opens on the `main` points, by default all.
+ * Its child draws, given `{ scale, width, height, place }`, where `place` turns a point into pixels.
+ */
+export function Viewport({ label, points, main = points, span, children }) {
   const [element, isDragged] = [useRef(), useRef(false)];
   const size = useSize(element);
   const [moved, setMoved] = useState(null);
-  const view = size && (moved?.points === points ? moved : fitted(points, span, size));
+  const view = size && (moved?.points === points ? moved : fitted(main, span, size));
 
   const pan = (x, y) => setMoved({ points, scale: view.scale, x: view.x - x / view.scale, y: view.y - y / view.scale });
   function zoom(factor, [x, y] = [0, 0]) {
@@ -78,7 +81,7 @@ export function Viewport({ label, points, span, children }) {
       </svg>
       <div class="zoom">
         ${control("+", t("Zoom in"), () => zoom(1.5))} ${control("−", t("Zoom out"), () => zoom(1 / 1.5))}
-        ${control("⤢", t("Show everything"), () => setMoved(null))}
+        ${control("⤢", t("Show everything"), () => setMoved({ points, ...fitted(points, span, size) }))}
       </div>
     </div>
   `;

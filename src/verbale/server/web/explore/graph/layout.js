@@ -2,6 +2,7 @@
 
 const ROUNDS = 30;
 const STRETCH = 1.35; // sideways, as names are wider than they are high
+const GAPS = { x: 1.6, y: 1 }; // between parts
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** The steps from one node to each that it can reach. */
@@ -63,7 +64,7 @@ function levelled(points) {
 
 /** The parts in rows, the largest first. */
 function packed(parts) {
-  const extent = (points, axis) => Math.max(...points.map((point) => point[axis])) + 0.8;
+  const extent = (points, axis) => Math.max(...points.map((point) => point[axis])) + GAPS[axis];
   const boxes = parts.map((points) => ({ points, width: extent(points, "x"), height: extent(points, "y") }));
   const row = Math.sqrt(1.7 * boxes.reduce((area, { width, height }) => area + width * height, 0));
   let [left, top, bottom] = [0, 0, 0];

@@ -3,18 +3,17 @@ import { t } from "../../core/language.js";
 import { documentHref, entityHref, href } from "../../core/router.js";
 import { Paging, Table } from "../../ui/index.js";
 
-const PAGE = 50;
 const LONGEST = 300; // characters of a cell
 
 export const Unknown = () => html`<span class="muted unknown">${t("unknown")}</span>`;
 
 /** A table whose rows are all at hand, a page at a time. */
-export function PagedTable({ rows, ...rest }) {
+export function PagedTable({ rows, limit = 50, ...rest }) {
   const [offset, setOffset] = useState(0);
   useLayoutEffect(() => setOffset(0), [rows]);
   return html`
-    <${Table} rows=${rows.slice(offset, offset + PAGE)} ...${rest} />
-    <${Paging} offset=${offset} limit=${PAGE} total=${rows.length} onChange=${setOffset} />
+    <${Table} rows=${rows.slice(offset, offset + limit)} ...${rest} />
+    <${Paging} offset=${offset} limit=${limit} total=${rows.length} onChange=${setOffset} />
   `;
 }
 
@@ -34,7 +33,7 @@ const LINKS = {
 };
 
 /** The result of a query. The cells of columns named `document`, `entity` and `incident` open what they name. */
-export function Rows({ columns, rows }) {
+export function Rows({ columns, rows, limit }) {
   const named = (row) => Object.fromEntries(columns.map((name, place) => [name, row[place]]));
   const cell = (place) => (row) => {
     if (row[place] === null) return html`<span class="muted unknown">NULL</span>`;
@@ -42,5 +41,5 @@ export function Rows({ columns, rows }) {
     return link ? html`<a href=${link}>${textOf(row[place])}</a>` : textOf(row[place]);
   };
   const described = columns.map((title, place) => ({ title, cell: cell(place), numeric: isNumeric(rows, place) }));
-  return html`<${PagedTable} label=${t("Rows")} columns=${described} rows=${rows} />`;
+  return html`<${PagedTable} label=${t("Rows")} columns=${described} rows=${rows} limit=${limit} />`;
 }

@@ -16,10 +16,10 @@ const MOST_BARS = 25;
 
 export function Chart({ tally, plot: { bars, series }, label }) {
   const isDated = Boolean(stepped(tally.by)[1]);
-  const known = bars.filter((bar) => !bar.faint);
-  const shown = isDated ? known.slice(0, MOST_COLUMNS) : [...known.slice(0, MOST_BARS), ...bars.slice(known.length)];
-  const left = tally.omitted + Math.max(0, known.length - (isDated ? MOST_COLUMNS : MOST_BARS));
-  if (!shown.length) return html`<${Empty} icon="chart" title=${t("None of them has such a date")} />`;
+  const known = bars.filter((bar) => !bar.faint); // the unknown stand above the chart
+  const shown = known.slice(0, isDated ? MOST_COLUMNS : MOST_BARS);
+  const left = tally.omitted + known.length - shown.length;
+  if (!shown.length) return html`<${Empty} icon="chart" title=${t("It is unknown for all of them")} />`;
   return html`
     <div class="stack inset">
       ${series.length > 0 && html`<${Legend} series=${series} />`}

@@ -1,0 +1,38 @@
+"""Giving values the names of their entities, and their places on a map."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from verbale.store import tables
+from verbale.store.database import Database, chunks
+from verbale.store.statistics.records import Group, Share
+
+_CONTEXT = 30  # the commonest names, which choose among the namesakes of each
+_AT_HOME = 0.75  # the share of the placed records that makes a country the one that they are about
+
+
+def name_entities(database: Database, shares: Sequence[Share]) -> None:
+    entities, names = tables.entities.c, dict[str | None, str]()
+    bases = entities.knowledge_base.in_(sa.select(tables.knowledge_bases.c.name))  # which leads to the index
+    for ids in chunks({share.value for share in shares if share.value}):
+        found = sa.select(entities.id, entities.name).where(bases, entities.id.in_(ids), entities.name.is_not(None))
+        names |= database.pairs(found)
+    for share in shares:
+        share.label = names.get(share.value, share.label)
+
+
+def locate_by_name(groups: Sequence[Group]) -> None:
+    """Where most are in one country, a town abroad is more likely a bar or a park of that name, and is left out."""
+    from verbale.coding.gazetteer import resolve_place
+
+    context = ", ".join(group.label or "" for group in groups[:_CONTEXT])
+    placed = [(group, place) for group in groups if (place := resolve_place(group.label or "", context))]
+    countries = Counter[str | None]()
+    for group, place in placed:
+        countries[place.country] += group.count
+    homes = [country for country, count in countries.items() if count >= _AT_HOME * countries.total()]
+    for group, place in placed:
+        if not homes or place.country in homes or place.level == "country":
+            group.latitude, group.longitude = place.latitude, place.longitude
