@@ -29,6 +29,10 @@ from run import VERBALE
 
 import verbale
 from verbale.core.records import Page as PageRange
+from verbale.store.changes import Changing
+from verbale.store.incidents.stage import Grouping
+from verbale.store.running.progress import Task
+from verbale.store.settings import load_settings
 
 PAGES, PAGE_LENGTH, MENTIONS, MESSAGES, ROUNDS = 200, 3_000, 5_000, 100_000, 3
 ROLES = {
@@ -90,6 +94,18 @@ def prepare(options: argparse.Namespace) -> None:
         verbale.add(options.project, chat, collection="chats")
     with tempfile.TemporaryDirectory() as folder:
         Benchmarks(options.data, Path(folder), Path(), options.size, str(options.project))._copy_vectors()
+    finish(options.project)
+
+
+def finish(location: Path) -> None:
+    """As after a run: the incidents that the articles came with are in place, and every stage is done."""
+    with verbale.Project(location) as project:
+        database, settings = project.database, load_settings(project.database)
+        grouping = Grouping(Changing(database, project.author, "run", ""), settings)
+        for keys, pending in grouping.batches():
+            grouping.keep(keys, pending, {})
+            for stage in ("triage", "link", "group"):
+                Task(database, stage, settings).mark(dict.fromkeys(keys))
 
 
 def addresses(location: Path) -> list[str]:

@@ -110,7 +110,7 @@ def test_events_get_fillers_values_and_a_modality_and_can_be_rolled_back(visit, 
     second = page.locator(".event").nth(1)
     second.get_by_label("Modality").select_option("alleged")
     drag_over(page, "una")
-    second.get_by_role("button", name="Edit stolen").click()
+    press(page, "t", *"stolen", "Enter")
     app.allow(400)
     for typed in ("lots", "at least 2"):
         page.get_by_label("Value", exact=True).fill(typed)

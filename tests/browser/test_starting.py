@@ -41,7 +41,7 @@ def test_the_schemas_form_renames_and_adds_and_the_history_undoes_it(visit, case
     page.get_by_role("button", name="Add a value").click()
     page.keyboard.type("goods")
     page.get_by_label("Type", exact=True).last.select_option("category")
-    page.get_by_label("Categories").fill("vehicle, cash")
+    page.get_by_label("Categories").fill("vehicle; cash")
     app.check_accessibility()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.")).to_be_visible()

@@ -73,7 +73,8 @@ def test_a_shared_server_needs_users_for_everything(local, connect, options):
     allowed = {
         path for method, path in [*requests, ("post", "/nowhere")] if api.request(method, path).status_code != 403
     }
-    assert allowed == {"/api/search", "/api/sql", "/api/sql/download"}
+    reading = "search sql sql/download values ask statistics statistics/records statistics/download"
+    assert allowed == {f"/api/{path}" for path in reading.split()}
     assert api.get("/api/backup").status_code == api.head("/api/backup").status_code == 403
     assert api.get("/api/%62ackup").status_code == api.get("/api/backup/").status_code == 404
 

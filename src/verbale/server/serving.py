@@ -47,7 +47,7 @@ def running(
     certificate: str | Path | None = None,
     key: str | Path | None = None,
     encoder: str | Path = DEFAULT_ENCODER,
-    create: bool = True,
+    create: bool = False,
 ) -> Iterator[str]:
     """Serve on a thread for the length of a `with` block, which gets the URL. Port 0 is any free one.
 

@@ -7,6 +7,7 @@ import { t } from "../core/language.js";
 import { useAction, useLoad } from "../core/loading.js";
 import { useProject } from "../core/project.js";
 import { documentHref, go } from "../core/router.js";
+import { valueText } from "../editor/marks.js";
 import { Button, confirm, Dialog, Input, Loaded, toast } from "../ui/index.js";
 import { DECISIONS } from "./standing.js";
 
@@ -45,8 +46,7 @@ export function Details({ stored, standing, onStored, onClose }) {
   };
   const { title, date: day, ...others } = meta;
   const facts = Object.entries({ id: record.id, collection, made_by: record.made_by, ...others });
-  const fact = ([name, value]) =>
-    value != null && html`<dt>${name}</dt><dd>${typeof value === "string" ? value : JSON.stringify(value)}</dd>`;
+  const fact = ([name, value]) => value != null && html`<dt>${name}</dt><dd>${valueText(value)}</dd>`;
   const hit = (each) => html`
     <li class="row">
       <a class="grow" href=${documentHref(each)}>${each.title ?? shortened(each.snippet.text, 45)}</a>

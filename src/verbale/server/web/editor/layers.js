@@ -36,7 +36,7 @@ export function merge(base, mine, theirs, winner = "mine") {
     const [old, own, other] = [base, mine, theirs].map((side) => byId(side[kinds]));
     const added = (side) => [...side.values()].filter((item) => !old.has(item.id));
     const twins = new Set(kinds === "events" ? [] : added(other).map(placeOf)); // both added the same span
-    const ids = new Set([...other.keys(), ...own.keys()]);
+    const ids = new Set([...own.keys(), ...other.keys()]);
     for (const item of added(own)) if (!other.has(item.id) && twins.has(placeOf(item))) ids.delete(item.id);
     const merged = [...ids].map((id) =>
       mergeValue(old.get(id), own.get(id), other.get(id), (sides) => {

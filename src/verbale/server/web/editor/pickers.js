@@ -30,15 +30,21 @@ function Picker({ title, label, choicesFor, empty = t("Nothing fits."), onClose 
 const described = (name, note) => html`<${Label} name=${name} /><span class="grow muted">${note}</span>`;
 
 export function LabelPicker({ editing, onClose }) {
-  const { targets, schema, selection, active } = editing;
+  const { targets, schema, selection, active, event } = editing;
   function choicesFor(typed) {
     const isNew = typed && !schema && !targets.all.some(({ label }) => label === typed);
     const all = [...targets.all, ...(isNew ? [{ kind: "mention", label: typed, note: t("A new label") }] : [])];
-    return all.map((target) => ({
+    const labels = all.map((target) => ({
       name: `${target.label} ${target.note ?? ""} ${target.definition ?? ""}`,
       content: described(target.label, target.note ?? target.definition),
       pick: () => editing.label(target),
     }));
+    const values = Object.keys((selection && schema?.events?.[event?.type]?.values) ?? {}).map((name) => ({
+      name,
+      content: described(name, t("Enter this value")),
+      pick: () => editing.open({ name: "value", id: event.id, value: name }),
+    }));
+    return [...labels, ...values];
   }
   const title = t("Label “{text}”", { text: shortened((selection ?? active)?.text ?? "", 80) });
   const empty = schema ? undefined : t("Type a name for the label.");

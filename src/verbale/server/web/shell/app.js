@@ -19,7 +19,7 @@ export function App() {
   useLayoutEffect(() => {
     scrollTo(0, 0);
     focusMain();
-  }, [page]);
+  }, [page, params.id]);
   return html`
     <${Button} class="skip" onClick=${focusMain}>${t("Skip to the content")}<//>
     <${Navigation} current=${PAGES.get(page)?.under} />

@@ -13,6 +13,11 @@ import { Button, Dialog, Empty, Loaded, Page, PagedTable, Select, Tabs, TextArea
 const LIMIT = 25;
 const RECALLS = [0.9, 0.95, 0.98];
 
+const describe = (row) => html`
+  <a href=${documentHref(row)}>${row.title ?? row.id}</a>
+  <p class="beginning muted small">${row.beginning}</p>
+`;
+
 export default function Aside({ params: { kind = "set_aside", offset } }) {
   const { canEdit } = useProject();
   const summary = useLoad(() => api.get("/triage"), []);
@@ -33,11 +38,7 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
       ? html`${t("This is a copy of")} <a href=${documentHref({ ...row, id: row.copy_of })}>${row.copy_of}</a>.`
       : reasonFor(row);
   const columns = [
-    {
-      title: t("Document"),
-      cell: (row) =>
-        html`<a href=${documentHref(row)}>${row.title ?? row.id}</a><p class="beginning muted small">${row.beginning}</p>`,
-    },
+    { title: t("Document"), cell: describe },
     { title: t("Why"), cell: why },
     ...(canEdit ? [{ title: t("Decide"), bare: true, cell: decisions }] : []),
   ];

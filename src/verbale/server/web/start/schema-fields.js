@@ -26,19 +26,19 @@ const LEVELS = [
   ["town", t("Town")],
 ];
 
-/** Words with commas between them. What is typed stays as it is, while the list follows it. */
+/** Words with semicolons between them. What is typed stays as it is, while the list follows it. */
 function Words({ value = [], onChange, ...rest }) {
-  const [typed, setTyped] = useState(value.join(", "));
+  const [typed, setTyped] = useState(value.join("; "));
   function change(text) {
     setTyped(text);
     onChange(
       text
-        .split(",")
+        .split(";")
         .map((word) => word.trim())
         .filter(Boolean),
     );
   }
-  return html`<${Input} hint=${t("Part them with commas")} value=${typed} onChange=${change} ...${rest} />`;
+  return html`<${Input} hint=${t("Part them with semicolons")} value=${typed} onChange=${change} ...${rest} />`;
 }
 
 /** `Item` draws each. The button adds one with the `fresh` fields. */
@@ -114,10 +114,11 @@ function Role(props) {
 function Variable(props) {
   const { item, bound, change } = props;
   const type = item.type ?? "text";
+  const [described] = useState(item.categories); // a name that is typed again gets its definition back
   const retype = (next) => change({ type: next, categories: null, several: null, level: null, pick: null });
   const beside = html`<${Select} bare label=${t("Type")} options=${TYPES} value=${type} onChange=${retype} />`;
   const categorise = (names) =>
-    change({ categories: Object.fromEntries(names.map((name) => [name, item.categories?.[name] ?? {}])) });
+    change({ categories: Object.fromEntries(names.map((name) => [name, described?.[name] ?? {}])) });
   const categories = html`
     <div class="row more">
       <${Words}
