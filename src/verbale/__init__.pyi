@@ -35,6 +35,7 @@ from .api.incidents import incidents as incidents
 from .api.learning import learn as learn
 from .api.linking import link as link
 from .api.linking import make_incremental as make_incremental
+from .api.managing import check as check
 from .api.managing import erase as erase
 from .api.managing import history as history
 from .api.managing import schema as schema

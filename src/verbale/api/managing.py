@@ -7,14 +7,26 @@ from verbale.api.project import ProjectSource, opened
 from verbale.core.errors import InputError
 from verbale.core.schema import Schema
 from verbale.core.schema_file import load_schema
+from verbale.store import checking
 from verbale.store.limits import PAGE_SIZE
-from verbale.store.records import MAIN, Change, Erased, Listing, Status, Touched, User
+from verbale.store.records import MAIN, Change, Checked, Erased, Listing, Status, Touched, User
 
 
 def status(project: ProjectSource) -> Status:
     """How many documents are done, failed and pending."""
     with opened(project) as source:
         return source.status.get()
+
+
+def check(project: ProjectSource, *, rebuild: bool = False) -> Checked:
+    """Verify every text, span, link and kept file. Rebuild the indexes if they are incomplete, or with `rebuild`."""
+    with opened(project) as target:
+        with target.database.reading():
+            faults, documents = list(checking.faults(target.database)), target.status.get().documents
+            rebuild = rebuild or not checking.are_indexes_whole(target.database)
+        if rebuild:
+            checking.rebuild(target.database)
+    return Checked(documents, faults, rebuild)
 
 
 def schema(

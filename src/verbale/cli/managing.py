@@ -1,5 +1,6 @@
 """Looking after a project: its schema, its history, its users, and erasing."""
 
+import sys
 from typing import Any
 
 import click
@@ -92,6 +93,19 @@ def erase(project: str, yes: bool, **options: Any) -> None:
         )
     for uri in erased.unmentioned:
         click.echo(f"No document mentions this entity any more: {uri}")
+
+
+@main.command()
+@click.argument("project")
+@click.option("--rebuild", is_flag=True, help="Rebuild the indexes, even if they seem whole.")
+def check(project: str, rebuild: bool) -> None:
+    """Verify every text, span and kept file, and rebuild the indexes if need be."""
+    checked = verbale.check(project, rebuild=rebuild)
+    for fault in checked.faults:
+        click.echo(printable(fault))
+    found = counted(len(checked.faults), "fault") if checked.faults else "no fault"
+    log.info("Checked %s: %s.%s", counted(checked.documents), found, " The indexes were rebuilt." * checked.rebuilt)
+    sys.exit(1 if checked.faults else 0)
 
 
 @main.command()

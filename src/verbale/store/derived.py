@@ -79,10 +79,16 @@ def follow(database: Database, table: sa.Table, saved: Saved) -> None:
 
 def follow_triage(database: Database, documents: Iterable[int], changed: bool = False) -> None:
     for keys in chunks(documents):
-        found = standing.settle(database, keys, keys if changed else ()).items()
-        queue.recheck(database, [key for key, _ in found])
-        save_facets(database, _OF_TRIAGE, [(key, False, [("triage", value) for value in own]) for key, own in found])
-        _save_incident_facets(database, following.follow_documents(database, [key for key, _ in found]))
+        follow_standing(database, standing.settle(database, keys, keys if changed else ()))
+
+
+def follow_standing(database: Database, keys: list[int]) -> None:
+    """Of documents that were set aside or brought back, or found to be copies or not."""
+    marks = {"set aside": standing.aside_among(database, keys), "copy": standing.originals_of(database, keys)}
+    lines = [(key, False, [("triage", mark) for mark, marked in marks.items() if key in marked]) for key in keys]
+    save_facets(database, _OF_TRIAGE, lines)
+    queue.recheck(database, keys)
+    _save_incident_facets(database, following.follow_documents(database, keys))
 
 
 def _save_incident_facets(database: Database, found: following.Faceted) -> None:

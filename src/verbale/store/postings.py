@@ -62,11 +62,16 @@ def reindex(database: Database, documents: Collection[int]) -> None:
 
 def _take_apart(database: Database, keys: list[int]) -> Iterator[Text]:
     """Delete segments, and give the documents that they covered."""
-    segments, documents = tables.segments, tables.documents
+    segments = tables.segments
     covered = database.column(segments.delete().where(segments.c.key.in_(keys)).returning(segments.c.lengths))
     database.execute(tables.postings.delete().where(tables.postings.c.segment.in_(keys)))
+    return texts_of(database, chain.from_iterable(lengths_of(lengths)[0].tolist() for lengths in covered))
+
+
+def texts_of(database: Database, keys: Iterable[int]) -> Iterator[Text]:
+    documents = tables.documents
     query = sa.select(documents.c.key, documents.c.lang, documents.c.title, tables.texts.c.text).join(tables.texts)
-    for some in chunks(chain.from_iterable(lengths_of(lengths)[0].tolist() for lengths in covered)):
+    for some in chunks(keys):
         yield from (Text(*row) for row in database.rows(query.where(documents.c.key.in_(some))))
 
 

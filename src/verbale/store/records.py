@@ -214,6 +214,14 @@ class Status(Struct):
     embedder: str | None
 
 
+class Checked(Struct):
+    """`faults` are in what cannot be derived again. The indexes were `rebuilt` if they had any, or on request."""
+
+    documents: int
+    faults: list[str]
+    rebuilt: bool
+
+
 class StoredModel(Struct):
     """A model that the project holds, or (if not `stored`) one that was trained from it and saved as `name`."""
 

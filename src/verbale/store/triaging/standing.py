@@ -43,9 +43,9 @@ def decisions_on(database: Database, keys: Collection[int]) -> dict[int, State]:
     return {key: msgspec.json.decode(state) for key, state in database.rows(query)}
 
 
-def settle(database: Database, keys: Collection[int], relinked: Collection[int] = ()) -> dict[int, list[str]]:
+def settle(database: Database, keys: Collection[int], relinked: Collection[int] = ()) -> list[int]:
     """Bring these documents and their copies up to date. Those that change, and those `relinked` to an original or from
-    one, become pending again, and are returned with their facet values.
+    one, become pending again, and are returned.
 
     A decision on an original holds for its copies, and only a person sets aside what a person has reviewed.
     """
@@ -72,4 +72,4 @@ def settle(database: Database, keys: Collection[int], relinked: Collection[int] 
     denial = duplicates.update().filter_by(document=sa.bindparam("key")).values(denied=sa.bindparam("is_denied"))
     database.execute(denial, rows)
     database.execute(progress.delete().where(progress.c.document.in_(changed), progress.c.stage.not_in(_UNAFFECTED)))
-    return {key: ["set aside"] * aside + ["copy"] * is_copy for key, (_, aside, is_copy) in changed.items()}
+    return list(changed)
