@@ -90,3 +90,11 @@ def test_a_doubt_is_decided_with_one_key_in_italian(visit, tmp_path):
 
 def test_each_of_the_linkers_reasons_has_its_italian():
     assert set(WEIGHTS) <= set(json.loads((FOLDER / "explore/it.json").read_text(encoding="utf-8")))
+
+
+def test_a_reader_is_offered_no_edit(visit, newsroom):
+    app = visit(newsroom, "entity", id="ivo")
+    app.page.evaluate("token => sessionStorage.setItem('verbale.token', token)", newsroom.users.add("bo", "reader"))
+    app.page.reload()
+    expect(app.page.get_by_role("heading", name="3 mentions")).to_be_visible()
+    expect(app.page.locator("main").locator("button, input, [draggable=true]")).to_have_count(0)

@@ -1,5 +1,8 @@
+import sqlalchemy as sa
 from newsroom import ARTICLES
 from playwright.sync_api import expect
+
+from verbale.store import tables
 
 
 def members(project, id):
@@ -57,3 +60,16 @@ def test_move_merge_split_and_undo(visit, newsroom):
     assert members(newsroom, "shop") == ["e"]
     page.get_by_role("button", name="Undo").last.click()
     expect(reports).to_have_count(2)
+
+
+def test_a_doubtful_pair_is_merged_with_one_key(visit, newsroom):
+    database, incidents = newsroom.database, tables.incidents.c
+    keys = database.column(sa.select(incidents.key).where(incidents.id.in_(["ring", "van"])).order_by(incidents.key))
+    database.insert(tables.incident_doubts, [(1, *keys, 0.4, '{"place": 1.5, "time": -1.9}')])
+    app = visit(newsroom, "incident", id="ring")
+    app.page.get_by_role("link", name="1 other incident may be the same").click()
+    expect(app.page.locator(".differs")).to_have_text(["900 EUR", "50 USD"])
+    expect(app.page.locator(".reason")).to_have_text(["Time-1.9", "Place+1.5"])
+    app.page.keyboard.press("s")
+    expect(app.page.get_by_text("Nothing is in doubt")).to_be_visible()
+    assert sorted(members(newsroom, "ring")) == ["c", "d"]

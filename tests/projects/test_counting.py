@@ -91,7 +91,7 @@ def test_the_commands_and_their_refusals(newsroom, tmp_path):
 
 
 def test_words_in_roles_are_counted_without_quantities_and_placed_near_the_rest(tmp_path):
-    towns = ["Carpi", "Modena", "Sassuolo", "Vignola", "Novi Sad", "Francia", "garage", "Modena", "Carpi"]
+    towns = ["Carpi", "Modena", "Sassuolo", "Vignola", "Novi Sad", "Francia", "piscina", "Modena", "carpi"]
     labels = ({"OBJ": [["due", "bici"]], "LOC": [town]} for town in towns)
     thefts = [
         verbale.Document(str(n), f"{n}: due bici, {each['LOC'][0]}.", annotation=each) for n, each in enumerate(labels)
@@ -99,4 +99,4 @@ def test_words_in_roles_are_counted_without_quantities_and_placed_near_the_rest(
     verbale.add(tmp_path / "project", thefts, schema="theft")
     assert counts(verbale.count(tmp_path / "project", "events", by="role.OBJ")) == [("bici", 9)]
     groups = verbale.count(tmp_path / "project", "events", by="role.LOC", locate=True).groups
-    assert [group.label for group in groups if group.latitude is None] == ["garage", "Novi Sad"]
+    assert [group.label for group in groups if group.latitude is None] == ["Novi Sad", "piscina"]

@@ -1,5 +1,6 @@
 """The rows of each thing that can be counted, and its fields."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,6 +21,7 @@ from verbale.store.statistics.records import FieldKind, FieldSummary, Unit
 from verbale.store.triaging.standing import is_aside
 
 _SAMPLE = 500  # rows from each end of a table, which show the fields that no schema declares
+_META = re.compile(r'meta\.[^"\\\x00-\x1f]+')  # a key that a JSON path can hold
 _NOT_FIELDS = {"title", "date", "date_text", "lang", "sha256", "line", "row", "item", "time", "time_text", "message"}
 
 
@@ -71,7 +73,7 @@ class Catalogue:
         if step in STEPS and name in self._makers and isinstance(date := self._makers[name](), Date):
             date.step = step
             return date
-        if given not in self._makers and given.startswith("meta.") and self._unit != "incidents":
+        if given not in self._makers and _META.fullmatch(given) and self._unit != "incidents":
             column = self._meta(given.removeprefix("meta."))
             if self._database.value(sa.select(column).where(column.is_not(None)).limit(1)) is not None:
                 self._add(given, "category", partial(Field, column))
@@ -100,7 +102,8 @@ class Catalogue:
         }
         states = (msgspec.json.decode(row.state) for row in self._sample(sa.select(documents.state), documents.key))
         keys = Counter(key for meta in states for key, value in meta.items() if isinstance(value, str | int | float))
-        columns |= {f"meta.{key}": self._meta(key) for key, _ in keys.most_common(50) if key not in _NOT_FIELDS}
+        usable = (key for key, _ in keys.most_common(50) if key not in _NOT_FIELDS and _META.fullmatch(f"meta.{key}"))
+        columns |= {f"meta.{key}": self._meta(key) for key in usable}
         for name, column in columns.items():
             self._add(name, "category", partial(Field, column))
 
@@ -158,7 +161,7 @@ class Catalogue:
         state = tables.documents.c.state
         if not self._database.file:
             return sa.cast(state, JSONB).op("->>", return_type=sa.Text)(key)
-        path = '$."' + key.replace('"', "") + '"'  # a path cannot hold a quotation mark
+        path = f'$."{key}"'
         kind = sa.func.json_type(state, path)
         return sa.case((kind.in_(("true", "false")), kind), else_=sa.cast(sa.func.json_extract(state, path), sa.Text))
 

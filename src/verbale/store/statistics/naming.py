@@ -24,15 +24,24 @@ def name_entities(database: Database, shares: Sequence[Share]) -> None:
 
 
 def locate_by_name(groups: Sequence[Group]) -> None:
-    """Where most are in one country, a town abroad is more likely a bar or a park of that name, and is left out."""
+    """Bars and parks are named after towns abroad, and some towns like common things. So where most records are in one
+    country, no town is placed in another; and a word in lower case is a town only in the region that has the most."""
     from verbale.coding.gazetteer import resolve_place
 
     context = ", ".join(group.label or "" for group in groups[:_CONTEXT])
     placed = [(group, place) for group in groups if (place := resolve_place(group.label or "", context))]
-    countries = Counter[str | None]()
+    countries, regions = Counter[str | None](), Counter[str | None]()
     for group, place in placed:
         countries[place.country] += group.count
+        if not _is_lower(group):
+            regions[place.region] += group.count
     homes = [country for country, count in countries.items() if count >= _AT_HOME * countries.total()]
     for group, place in placed:
-        if not homes or place.country in homes or place.level == "country":
+        is_abroad = bool(homes) and place.country not in homes
+        is_word = _is_lower(group) and any(region != place.region for region, _ in regions.most_common(1))
+        if place.level == "country" or not (is_abroad or is_word):
             group.latitude, group.longitude = place.latitude, place.longitude
+
+
+def _is_lower(group: Group) -> bool:
+    return (group.label or "").islower()

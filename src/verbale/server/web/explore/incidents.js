@@ -29,7 +29,7 @@ export default function Incidents({ params: { q, type, conflicts, order = "date"
       ${t("Doubtful pairs")} ${doubts.data?.total > 0 && html`<${Badge} tone="warn">${number(doubts.data.total)}<//>`}
     <//>
     <${Download} formats=${["xlsx", "csv", "jsonl"]}
-      save=${({ format }) => api.download("/incident-table", { query: { format, type } })} />
+      save=${(file) => api.download("/incident-table", { query: { ...file, type } })} />
   `;
   const list = ({ items, total }) => html`
     <${Card} flush>

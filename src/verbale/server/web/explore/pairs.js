@@ -37,7 +37,9 @@ function Side({ incident, rival, beginning }) {
   const variables = useProject().schema?.events?.[incident.type]?.values ?? {};
   const names = Object.keys({ ...incident.values, ...rival.values }).sort();
   function value(name) {
-    const [own, theirs] = [incident, rival].map(({ values }) => valueText(name, { value: values[name] }, variables[name]));
+    const [own, theirs] = [incident, rival].map(({ values }) =>
+      valueText(name, { value: values[name] }, variables[name]),
+    );
     return html`
       <dt class="muted">${name}</dt>
       <dd class=${classes(own && theirs && own !== theirs && "differs")}>${own ?? html`<${Unknown} />`}</dd>

@@ -43,7 +43,8 @@ function Evidence({ evidence }) {
     `;
   }
   const span = { text: quote ?? text, start, end };
-  const quoted = { snippet: { start: 0, ...(passage ?? span) }, highlights: end === undefined ? [] : [span] };
+  const highlights = end === undefined ? [] : [span];
+  const quoted = { snippet: { start: 0, ...(passage ?? span) }, highlights, continues: !passage };
   return html`
     <${Cited} place=${evidence} title=${title} href=${documentHref({ ...evidence, id: document })}>
       ${fact} ${(quote || !fact) && html`<${Excerpt} place=${evidence} quote=${quoted} />`}

@@ -16,12 +16,17 @@ function projected({ latitude, longitude }) {
   return { x: longitude * DEGREE, y: (-Math.asinh(Math.tan(angle)) * 180 * DEGREE) / Math.PI };
 }
 
-/** The nine tenths of the places that lie nearest to their middle, and any that are little further off. */
+/** The four fifths of the places that lie nearest to their middle, and any that are little further off. */
 function bulkOf(points) {
   const quantile = (values, share) => values.toSorted((one, other) => one - other)[Math.floor(share * values.length)];
-  const [x, y] = ["x", "y"].map((axis) => quantile(points.map((point) => point[axis]), 0.5));
+  const [x, y] = ["x", "y"].map((axis) =>
+    quantile(
+      points.map((point) => point[axis]),
+      0.5,
+    ),
+  );
   const distance = (point) => Math.hypot(point.x - x, point.y - y);
-  const reach = 1.5 * quantile(points.map(distance), 0.9);
+  const reach = 2 * quantile(points.map(distance), 0.8);
   return points.filter((point) => distance(point) <= reach);
 }
 

@@ -4,7 +4,7 @@ import { html } from "../../core/html.js";
 import { t } from "../../core/language.js";
 import { useLoad } from "../../core/loading.js";
 import { documentHref, entityHref, href } from "../../core/router.js";
-import { Card, Label } from "../../ui/index.js";
+import { Card, Label, Notice } from "../../ui/index.js";
 import { VIEWS } from "../graph/views.js";
 
 const SHOWN = 10;
@@ -13,7 +13,8 @@ const SHOWN = 10;
 export function Related({ entity, view, title }) {
   const base = entity.knowledge_base;
   const query = { node: entity.uri, kind: VIEWS[view].kinds, limit: SHOWN };
-  const { data } = useLoad(() => api.get(`${paths.base(base)}/graph/neighbours`, query), [entity]);
+  const { data, error } = useLoad(() => api.get(`${paths.base(base)}/graph/neighbours`, query), [entity]);
+  if (error) return html`<${Notice} tone="bad">${error.message}<//>`;
   if (!data?.edges.length) return null;
 
   const nodes = new Map(data.nodes.map((node) => [node.uri, node]));

@@ -74,7 +74,7 @@ function Claim({ claim: { sources, reports }, text, isPicked, isOnly, members, o
         <span>${text}</span>
         <span class="grow muted small">${t("{count} report|{count} reports", { count: reports })}</span>
         ${onChoose &&
-      html`<${Button} small aria-label=${t("Use {value}", { value: text })} onClick=${onChoose}>${t("Use")}<//>`}
+        html`<${Button} small aria-label=${t("Use {value}", { value: text })} onClick=${onChoose}>${t("Use")}<//>`}
       </div>`}
       ${sources.slice(0, sources.length - hidden).map(quote)}
       ${hidden > 0 &&

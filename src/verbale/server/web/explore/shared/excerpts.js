@@ -18,7 +18,7 @@ export function Excerpt({ place, quote: { snippet, highlights, continues }, labe
   return html`
     <a class="excerpt" href=${href} draggable=${false} ...${rest}>
       ${snippet.start > 0 && "…"}<${Quote} text=${snippet.text || "…"} start=${snippet.start} marks=${marks} />
-      ${continues && " …"}
+      ${continues && "\u00a0…"}
     </a>
   `;
 }

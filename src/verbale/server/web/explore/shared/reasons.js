@@ -2,7 +2,11 @@ import { classes, html } from "../../core/html.js";
 import { locale, t } from "../../core/language.js";
 
 const LEAST_FULL = 3; // log-odds: the weightiest reason fills its bar, unless it is below this
-const SIGNED = new Intl.NumberFormat(locale, { signDisplay: "always", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const SIGNED = new Intl.NumberFormat(locale, {
+  signDisplay: "always",
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
 
 /** What spoke for and against a match, the weightiest first. `names` has the wording of each reason. */
 export function Reasons({ reasons, names }) {

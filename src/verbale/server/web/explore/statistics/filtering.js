@@ -11,7 +11,7 @@ import { Button, Checkbox, Dialog, Loaded, SearchBox, Select } from "../../ui/in
 import { labelOf, MODALITIES, titleOf } from "./fields.js";
 import { filterParam } from "./query.js";
 
-const SHOWN = 50;
+const [SHOWN, SEARCHED] = [50, 20_000]; // of the commonest values
 
 const toggled = (values, value, isOn) => (isOn ? [...values, value] : values.filter((each) => each !== value));
 
@@ -19,12 +19,7 @@ export function Filters({ selection, fields }) {
   const [isAdding, setAdding] = useState(false);
   useShortcuts(t("Statistics"), { f: [t("Add a filter"), () => setAdding(true)] });
   const { modality, ...where } = selection.where;
-  const chip = ([field, values]) => html`
-    <${Button} small icon="close" class="chip" title=${t("Remove the filter")}
-      onClick=${() => setParams(filterParam(field, null))}>
-      <span>${titleOf(field)}: <strong>${values.map((value) => labelOf(field, { value })).join(", ")}</strong></span>
-    <//>
-  `;
+  const chip = ([field, values]) => html`<${Chip} key=${field} of=${selection.of} ...${{ field, values }} />`;
   const choosable = fields.filter(({ name, kind }) => name !== "modality" && kind !== "date");
   return html`
     <div class="row">
@@ -35,6 +30,18 @@ export function Filters({ selection, fields }) {
     </div>
     ${isAdding &&
     html`<${FilterDialog} selection=${selection} fields=${choosable} onClose=${() => setAdding(false)} />`}
+  `;
+}
+
+function Chip({ of, field, values }) {
+  const byName = () => api.post("/statistics", { of, by: field, where: { [field]: values } });
+  const named = useLoad(() => (field === "entity" ? byName() : null), [String(values)]);
+  const label = (value) => labelOf(field, named.data?.groups.find((group) => group.value === value) ?? { value });
+  return html`
+    <${Button} small icon="close" class="chip" title=${t("Remove the filter")}
+      onClick=${() => setParams(filterParam(field, null))}>
+      <span>${titleOf(field)}: <strong>${values.map(label).join(", ")}</strong></span>
+    <//>
   `;
 }
 
@@ -56,7 +63,7 @@ function FilterDialog({ selection, fields, onClose }) {
   const [ticked, setTicked] = useState({});
   const { [field]: inForce = [], ...where } = selection.where;
   const chosen = ticked[field] ?? inForce;
-  const state = useLoad(() => api.post("/statistics", { ...selection, where, by: field }), [field]);
+  const state = useLoad(() => api.post("/statistics", { ...selection, where, by: field, limit: SEARCHED }), [field]);
 
   function values({ by, groups }) {
     const isWanted = (group) => labelOf(by, group).toLowerCase().includes(query.toLowerCase());
