@@ -68,7 +68,8 @@ def test_own_facts_point_at_spans_and_follow_corrections_and_erasure(newsroom):
     text = newsroom.documents.get(evidence.document).document.text
     assert (answer.method, answer.answers, text[evidence.start : evidence.end]) == ("facts", ["Carpi"], "Carpi")
     newsroom.incidents.overrule("shop", "town", "Modena", version=newsroom.incidents.get("shop").version)
-    assert verbale.ask(newsroom, "What is the town of shop?").answers == ["Modena"]
+    entered = verbale.Evidence("shop | town | Modena", "shop", "town", "Modena")
+    assert verbale.ask(newsroom, "What is the town of shop?").evidence == [entered]
     assert verbale.ask(newsroom, "How many thefts in Modena?").answers == ["1"]
 
     question = "What is Ada Quill mentioned in?"

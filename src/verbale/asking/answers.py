@@ -17,9 +17,10 @@ Method = Literal["facts", "query", "passages", "llm", "unconstrained"]
 
 
 class Evidence(Record):
-    """A fact, a place in a document, or both. `text` is the fact, or else the `quote`.
+    """A fact, a place in a document, both, or a row of a query. `text` is the fact, the row or else the `quote`.
 
     An imported fact has its `file` and `line`. With no `start` and `end`, the quote is the document's beginning.
+    An incident's value that a person entered has no place.
     """
 
     text: str
@@ -36,6 +37,10 @@ class Evidence(Record):
     page: int | None = None
     quote: str | None = None
     passage: Span | None = None
+
+    @classmethod
+    def of_row(cls, row: Sequence[Any]) -> "Evidence":
+        return cls(" | ".join(map(str, row)))
 
     @classmethod
     def of_fact(cls, fact: Fact, file: str | None = None, line: int | None = None) -> "Evidence":

@@ -32,6 +32,7 @@ Mode = Literal["auto", "no-llm", "llm", "unconstrained"]
 
 _GROWTH = 300  # characters that a follow-up may gain
 _UNKNOWN = "Nothing in the project answers it."
+_NOT_COMPUTED = "This is only what the quotes say. Nothing was counted or compared."
 _ABOUT_MENTIONS = re.compile(r"\b(?:mention|menzion|citat|citan|nominat|type|tipo)")
 
 
@@ -81,12 +82,16 @@ class Asker:
         except NoAnswer as error:
             attempts = [Answer(question.text, reason=f"The model gave no usable reply: {error}.")]
         answer = max(attempts, key=lambda each: bool(each.answers), default=Answer(question.text, reason=_UNKNOWN))
+        if answer.method in ("passages", "llm") and operation_of(question.words).is_computed:
+            answer = replace(answer, reason=f"{answer.reason} {_NOT_COMPUTED}".strip())
         return replace(answer, question=text, rewritten=question.text) if history and question.text != text else answer
 
     def _attempts(self, question: Question, scope: Scope, client: Client | None, mode: Mode) -> Iterator[Answer | None]:
         moment, is_tally = self.moment(), False
         try:
-            yield moment.tally(question, scope) if mode != "llm" else None
+            tally = moment.tally(question, scope) if mode != "llm" else None
+            is_tally = bool(tally) and operation_of(question.words).is_computed
+            yield tally
         except Unclear as error:
             is_tally = True
             yield Answer(question.text, reason=str(error))
@@ -109,7 +114,7 @@ class Asker:
             return
         if passages := self._passages(moment, question, scope):
             yield answer_from_passages(client, question.text, passages)
-        if operation_of(question.words).kind in ("count", "extreme"):
+        if operation_of(question.words).is_computed:
             if moment.has_documents:
                 yield answer_by_query(client, self._database, question.text, scope)
         elif names := question.names(known.graph):

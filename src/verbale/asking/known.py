@@ -44,7 +44,7 @@ class Known:
     def __init__(
         self, database: Database, shelf: Shelf, likeness: Likeness, documents: Collection[int] | None, mentions: bool
     ) -> None:
-        self._database, self._sources = database, list[Source]()
+        self._database, self._sources = database, list[Source | None]()
         self.files = shelf.active() if documents is None else []
         self.own = self._table_of(OwnFacts(database, documents, mentions))
         self.graph = Graph([*(table for _, table in self.files), self.own], _glosses(load_settings(database).schema))
@@ -61,12 +61,13 @@ class Known:
 
     def evidence(self, facts: Sequence[Stated]) -> list[Evidence]:
         own = len(self.files)
-        quotations = quote(self._database, [self._sources[each.origin] for each in facts if each.table == own])
+        sources = [self._sources[each.origin] if each.table == own else None for each in facts]
+        quotations = quote(self._database, [*filter(None, sources)])
         return [
             Evidence.of_quotation(next(quotations), fact)
-            if table == own
-            else Evidence.of_fact(fact, self.files[table][0].name, origin)
-            for fact, table, origin in facts
+            if source
+            else Evidence.of_fact(fact, *(() if table == own else (self.files[table][0].name, origin)))
+            for (fact, table, origin), source in zip(facts, sources, strict=True)
         ]
 
     @cached_property

@@ -14,7 +14,6 @@ from verbale.core.text import Range
 from verbale.core.words import is_stop_word, words_of
 from verbale.knowledge.questions.lexicon import ASKING
 from verbale.knowledge.questions.names import Question
-from verbale.knowledge.questions.operations import operation_of
 from verbale.models.embedder import Embedder
 from verbale.retrieval.keywords import Match
 from verbale.retrieval.query import Query
@@ -24,7 +23,6 @@ from verbale.store.facts.sources import Quotation
 _DOCUMENTS, _COMPARED, _SHOWN = 5, 8, 3
 _LONGEST, _CONTEXT = 600, 400  # characters in a sentence, and on each side of it
 _QUANTITIES = ("quanti", "quante", "many", "much", "percentage", "percentuale", "year", "anno")
-_NOT_COMPUTED = "This is what one document says. Nothing was counted or compared."
 _IDLE = (*ASKING, "many", "much", "quanti", "quante", "why", "perche")
 
 
@@ -90,8 +88,7 @@ def apart(passages: list[Passage]) -> list[Passage]:
 def answer_by_quoting(question: Question, passages: list[Passage]) -> Answer | None:
     good = [passage for passage in passages if np.dot(passage.signs, _ANSWERING) >= _ENOUGH][:_SHOWN]
     evidence = [passage.evidence(passage.document.span(*passage.sentence)) for passage in good]
-    caveat = _NOT_COMPUTED if operation_of(question.words).kind in ("count", "extreme") else ""
-    return Answer(question.text, [evidence[0].text], evidence, "passages", caveat) if good else None
+    return Answer(question.text, [evidence[0].text], evidence, "passages") if good else None
 
 
 def _merit(passage: Passage) -> float:

@@ -45,5 +45,5 @@ def _answer(question: str, query: str, result: Rows, database: Database) -> Answ
         reads = bool(Views(database, query).queries) and "from" in query.lower()
     if not (rows and reads):
         return Answer(question, reason="The model's query finds nothing in the project.", query=query)
-    evidence = [Evidence(" | ".join(map(str, row))) for row in rows]
+    evidence = [Evidence.of_row(row) for row in rows]
     return Answer(question, [str(row[0]) for row in rows], evidence, "query", _CAVEAT, query, result.columns, rows)

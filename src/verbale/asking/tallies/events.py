@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from verbale.asking.tallies.things import Column, Condition, Phrase, Run, Things, literal, one_of, place_in
-from verbale.core.schema import EventType
+from verbale.core.schema import EventType, Role
 from verbale.core.words import words_of
 from verbale.knowledge.questions.lexicon import GROUPS, OF, gloss_of, label_words
 from verbale.knowledge.questions.likeness import is_same
@@ -35,7 +35,8 @@ class Events(Things):
         owner, own = "i" if reconciled else "e", "e.collection || '/' || e.document || '/' || e.event"
         self._types = one_of(kinds) if kinds else "IS NULL"
         self.where = [f"{owner}.type {self._types}"] * bool(type) + [f"coalesce({owner}.modality, '') <> 'denied'"]
-        self._type = f"{owner}.type"
+        dates = [name for name, variable in self._variables.items() if variable.type == "date"]
+        self._type, self.has_own_dates = f"{owner}.type", bool(dates)
         if reconciled:
             self.source = "incident_members AS e JOIN incidents AS i ON i.id = e.incident"
             self.item, self.title, self.date = "i.id", "coalesce(i.title, i.id)", "i.date"
@@ -43,7 +44,7 @@ class Events(Things):
         self.source = "events AS e JOIN documents AS d ON d.collection = e.collection AND d.id = e.document"
         self.item, self.title = own if reports else f"coalesce(e.incident, {own})", "coalesce(d.title, d.id)"
         self.date = "d.date"
-        if dates := [name for name, variable in self._variables.items() if variable.type == "date"]:
+        if dates:
             self.source += (
                 f" LEFT JOIN event_values AS t {_FOLLOWING.replace('f.', 't.')} AND t.name = {literal(dates[0])}"
             )
@@ -68,7 +69,7 @@ class Events(Things):
             elif variable.type != "date":
                 columns.append(Column(name, words, "f.value", join, "text", name))
         for name, (role, kind) in self._roles.items():
-            words = [*label_words(name), *gloss_of(role.definition, kind.definition)]
+            words = role_words(name, role, kind)
             join = f"JOIN fillers AS f {_FOLLOWING} AND f.role = {literal(name)}"
             columns.append(Column(name, words, "f.text", join, "place" if name in self._places else "text", name))
             if name in self._places and (towns := self._towns(name)):
@@ -128,6 +129,11 @@ class Events(Things):
             for text, words in own
             if text[0].isupper() and text.lower() not in common and _NAMESAKES.isdisjoint(words)
         ]
+
+
+def role_words(name: str, role: Role, kind: EventType) -> list[str]:
+    """What a role excludes as too generic, such as `victim`, is what questions call it."""
+    return [*label_words(name), *gloss_of(role.definition, kind.definition), *words_of(" ".join(role.exclude[:2]))]
 
 
 def _is_place(name: str, definition: str, link: str | None) -> bool:

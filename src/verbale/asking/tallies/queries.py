@@ -38,9 +38,11 @@ class Queries(NamedTuple):
         columns = f"DISTINCT {self.things.place}, {column.value if column else 'NULL'}"
         return self._select(columns, *narrowing, tail=f"ORDER BY 1, 2 LIMIT {limit}")
 
-    def undated(self) -> str:
-        everything = self._replace(reading=Reading(None, [], {}, False))
-        return everything._select(f"count(DISTINCT {self.things.item})", f"{self.things.date} IS NULL")
+    def dated(self) -> str:
+        """How many things there are in all, and how many have a date."""
+        item, everything = self.things.item, self._replace(reading=Reading(None, [], {}, False))
+        dated = f"CASE WHEN {self.things.date} IS NOT NULL THEN {item} END"
+        return everything._select(f"count(DISTINCT {item}), count(DISTINCT {dated})")
 
     @property
     def _name(self) -> str:

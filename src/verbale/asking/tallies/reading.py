@@ -91,7 +91,7 @@ class Reader:
     def _by_question_word(self, conditions: list[Condition]) -> Column | None:
         columns, asks = self._things.columns(conditions), self._grammar.asks
         wanted = {"who": "person", "where": "place"}.get(asks)
-        if asks == "when":
+        if asks == "when" and self._things.has_own_dates:
             return next(column for column in columns if column.name == "day")
         fitting = [column for column in columns if column.form == wanted]
         if asks != "which" and not fitting:
@@ -122,11 +122,13 @@ class Reader:
         wording, content = self._grammar.wording, self._grammar.content
         before = [word for word in wording[:start] if word not in DETERMINERS][-1:]
         preposition = before[0] if before and before[0] in PREPOSITIONS else ""
+        is_ambiguous = not preposition and self._grammar.word(start - 1) == "a"  # `a Carpi`, or `a bike`
+        readings = ["a", ""] if is_ambiguous else [preposition]
         for end in [at + 1 for at in reversed(self._left) if start <= at < start + _LONGEST]:
             is_free = all(at in self._left for at in content if start <= at < end)
-            phrase = Phrase(wording[start:end], preposition, is_first)
-            if is_free and _LOGICAL.isdisjoint(phrase.words) and (found := self._things.condition(phrase)):
-                return _Match(start, end, found)
+            for reading in readings if is_free and _LOGICAL.isdisjoint(wording[start:end]) else ():
+                if found := self._things.condition(Phrase(wording[start:end], reading, is_first)):
+                    return _Match(start, end, found)
         return None
 
     def _dated(self, period: Period | None) -> list[Condition]:

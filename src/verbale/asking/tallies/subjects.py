@@ -3,12 +3,14 @@
 from functools import cached_property
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from verbale.asking.tallies import documents, messages
-from verbale.asking.tallies.events import Events
+from verbale.asking.tallies.events import Events, role_words
 from verbale.asking.tallies.things import Run, Things
 from verbale.core.schema import EventType, Role
-from verbale.knowledge.questions.lexicon import gloss_of, label_words
+from verbale.core.schema_file import BUILT_IN, load_schema
+from verbale.knowledge.questions.lexicon import AUXILIARIES, gloss_of, label_words
 from verbale.knowledge.questions.likeness import Likeness, is_same
 from verbale.knowledge.questions.wording import Grammar
 from verbale.store import tables
@@ -20,7 +22,7 @@ from verbale.store.triaging.standing import is_aside
 _INCIDENTS = {"incident", "incidents", "incidente", "incidenti", "episodio", "episodi", "case", "cases", "caso", "casi"}
 _REPORTS = {"event", "events", "evento", "eventi", "report", "reports"}
 _REPORTED = {"reported", "recorded", "committed", "registrati", "segnalati", "commessi", "denunciati"}
-_TRANSLATED = 0.7
+_TRANSLATED, _LEAD = 0.7, 0.03  # how alike a word is to a type, and by how much more than to any of its roles
 
 
 class Subjects:
@@ -37,13 +39,12 @@ class Subjects:
         def among(wanted: set[str]) -> set[int]:
             return {at for at, word in words.items() if word in wanted}
 
-        type, naming, caveat = self._type_named(words)
+        type, naming, caveat = self._type_named(grammar, words)
         incidents, reports = among(_INCIDENTS), among(_REPORTS)
         reconciled = is_whole and not reports and self._is_grouped
         if naming or (incidents and reconciled) or ((incidents or reports) and self._kinds):
-            events = Events(
-                run, words[min(naming or incidents | reports)], self._kinds, type, reconciled, bool(reports)
-            )
+            noun = words[min(naming or incidents | reports)]
+            events = Events(run, noun, self._kinds, type, reconciled, bool(reports))
             events.caveat = caveat
             took_place = {at for at in among({"place"}) if grammar.word(at - 1) in ("took", "take")}
             return [(events, naming | incidents | reports | among(_REPORTED) | took_place)]
@@ -61,26 +62,27 @@ class Subjects:
         of_event = (events.c.set == fillers.c.set) & (events.c.id == fillers.c.id)
         for type in sorted(self._database.column(sa.select(events.c.type).distinct())):
             roles = sa.select(fillers.c.role).where(of_event, events.c.type == type).distinct()
-            kinds[type] = defined.get(type) or EventType(dict.fromkeys(sorted(self._database.column(roles)), Role()))
+            kind = defined.get(type) or EventType(dict.fromkeys(sorted(self._database.column(roles)), Role()))
+            kinds[type] = kind if kind.definition else _worded(type, kind)
         return kinds
 
-    def _type_named(self, words: dict[int, str]) -> tuple[str | None, set[int], str]:
+    def _type_named(self, grammar: Grammar, words: dict[int, str]) -> tuple[str | None, set[int], str]:
         """By their own words or else by a near one, which the caveat owns up to."""
         names = {name: [*label_words(name), *gloss_of(kind.definition)[:1]] for name, kind in self._kinds.items()}
         pairs = [(name, at, own) for name, some in names.items() for own in some for at in words]
         if same := [(name, at) for name, at, own in pairs if is_same(words[at], own)]:
             best = max(names, key=lambda name: sum(name == each for each, _ in same) / len(names[name]))
             return best, {at for name, at in same if name == best}, ""
-        others = _INCIDENTS | _REPORTS | messages.WORDS | documents.NOUNS
-        near = [
-            (self._likeness(words[at], own), name, at)
-            for name, at, own in pairs
-            if at == min(words) and words[at] not in others
-        ]
-        score, name, at = max(near, default=(0.0, "", 0))
-        if score < _TRANSLATED:
+        word = words.get(at := min(words, default=0), "")
+        is_verb = grammar.word(at - 1) in AUXILIARIES and grammar.word(0) not in AUXILIARIES
+        if not (word and names) or is_verb or word in _INCIDENTS | _REPORTS | messages.WORDS | documents.NOUNS:
             return None, set(), ""
-        return name, {at}, f"`{words[at]}` is taken to mean the events of the type {name}."
+        score, name = max((self._likeness(word, own), name) for name, some in names.items() for own in [*some, ""])
+        kind = self._kinds[name]
+        of_roles = [own for label, role in kind.roles.items() for own in role_words(label, role, kind)]
+        if score < _TRANSLATED or any(self._likeness(word, own) > score - _LEAD for own in of_roles):
+            return None, set(), ""
+        return name, {at}, f"`{word}` is taken to mean the events of the type {name}."
 
     @cached_property
     def _is_grouped(self) -> bool:
@@ -92,3 +94,11 @@ class Subjects:
 
     def _has(self, table: sa.Table) -> bool:
         return bool(self._database.rows(sa.select(sa.literal(1)).select_from(table).limit(1)))
+
+
+def _worded(type: str, kind: EventType) -> EventType:
+    """A type that was inferred from examples borrows the definitions of a built-in one of that name."""
+    if type not in BUILT_IN or not (known := load_schema(type).events.get(type)):
+        return kind
+    roles = {name: known.roles.get(name, role) for name, role in kind.roles.items()}
+    return replace(kind, definition=known.definition, roles=roles)

@@ -50,6 +50,9 @@ class Tallier:
 
     def _answer(self, question: str, query: str, queries: Queries, scope: Scope, is_dated: bool) -> Answer:
         things, reading, operation = queries
+        total, dated = self._look_up(scope, queries.dated())[0] if is_dated else (0, 0)
+        if total and not dated:
+            return Answer(question, reason=f"None of the {things.noun} has a date.", query=query)
         result = self._run(query, scope)
         rows, has_units = [row for row in result.rows if row[0] is not None], "unit" in result.columns
         if not rows:
@@ -64,9 +67,12 @@ class Tallier:
         else:
             answers = [_shown(row[0]) for row in rows if row[1] == rows[0][1]]
         caveats = [things.caveat, reading.column and reading.column.caveat]
-        if is_dated and (undated := self._look_up(scope, queries.undated())[0][0]):
-            caveats.append(f"Those with no date are left out: {undated:,} of all the {things.noun}.")
+        if not things.has_own_dates and things.date in query:
+            caveats.append("The dates are those of the documents.")
+        if dated < total:
+            caveats.append(f"Those with no date are left out: {total - dated:,} of all the {things.noun}.")
         evidence = self._evidence(reading, self._run(queries.behind(answers, MAX_ROWS), scope).rows)
+        evidence = evidence or [Evidence.of_row(row) for row in rows]
         caveat = " ".join(filter(None, caveats))
         return Answer(question, answers, evidence, "query", caveat, query, result.columns, result.rows[:MAX_ROWS])
 

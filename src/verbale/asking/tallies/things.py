@@ -52,6 +52,7 @@ class Things(ABC):
     date: str
     place = "e.collection, e.document, NULL"  # and the event
     caveat = ""
+    has_own_dates = True  # or else they are only those of its documents
 
     def columns(self, conditions: Sequence[Condition]) -> list[Column]:
         """With those that everything has. Who `who` asks for may depend on the conditions."""

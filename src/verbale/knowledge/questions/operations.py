@@ -41,6 +41,10 @@ class Operation(NamedTuple):
     sign: int = 1
     at: int = 0
 
+    @property
+    def is_computed(self) -> bool:
+        return self.kind in ("count", "extreme")
+
 
 def operation_of(wording: Wording) -> Operation:
     """One at most: the words of a second stay in the wording, which then cannot be accounted for."""

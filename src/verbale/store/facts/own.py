@@ -2,8 +2,8 @@
 nowhere, so they follow every correction and erasure."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -21,7 +21,7 @@ class OwnFact(NamedTuple):
     subject: str
     relation: str
     object: str
-    source: Source
+    source: Source | None  # none for a value that a person entered
 
 
 class OwnFacts:
@@ -30,7 +30,7 @@ class OwnFacts:
     Who is mentioned where outnumbers all the rest, and so is read only on request.
     """
 
-    def __init__(self, database: Database, documents: Container[int] | None, with_mentions: bool) -> None:
+    def __init__(self, database: Database, documents: Collection[int] | None, with_mentions: bool) -> None:
         self._database, self._documents, self._with_mentions = database, documents, with_mentions
         entities = tables.entities.c
         columns = entities["knowledge_base", "id", "name", "type", "aliases"]
@@ -47,18 +47,26 @@ class OwnFacts:
             self.aliases.setdefault(name, []).extend([part] * (bearers[part] == 1))
 
     def __iter__(self) -> Iterator[OwnFact]:
-        for facts in self._events(), self._ties(), self._incidents() if self._documents is None else ():
-            yield from (fact for fact in facts if self._documents is None or fact.source.document in self._documents)
+        yield from self._events()
+        yield from self._ties()
+        if self._documents is None:
+            yield from self._incidents()
+
+    def _is_counted(self, document: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+        if self._documents is None:
+            return ~is_aside(document)
+        keys = sa.bindparam("keys", [*self._documents], expanding=True, literal_execute=True, unique=True)  # any number
+        return ~is_aside(document) & document.in_(keys)
 
     def _events(self) -> Iterator[OwnFact]:
         events, fillers, values, spans = tables.events, tables.fillers, tables.event_values, tables.spans
         documents, stream = tables.documents.c, self._database.stream
         rows = events.join(tables.sets).join(tables.documents).join(tables.collections)
-        is_counted = tables.sets.c.name == MAIN, ~is_aside(documents.key), events.c.modality.is_distinct_from("denied")
+        is_counted = tables.sets.c.name == MAIN, self._is_counted(documents.key)
         query = sa.select(documents.key, events.c.id, documents.collection, documents.id, events.c.type)
-        query = query.select_from(rows).where(*is_counted)
+        query = query.select_from(rows).where(*is_counted, events.c.modality.is_distinct_from("denied"))
 
-        def with_rows(table: sa.Table) -> sa.Select[*tuple[object, ...]]:
+        def with_rows(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
             return query.join(table, (table.c.set == events.c.set) & (table.c.id == events.c.id))
 
         for key, event, *place, modality in stream(query.add_columns(events.c.modality)):
@@ -81,19 +89,14 @@ class OwnFacts:
     def _incidents(self) -> Iterator[OwnFact]:
         incidents, members, values, claims = tables.incidents, tables.members, tables.incident_values, tables.claims
         reports = sa.select(incidents.c.id, members.c.document, members.c.event, tables.documents.c.id)
-        reports = reports.join_from(incidents, members).join(
-            tables.documents, tables.documents.c.key == members.c.document
-        )
-        first: dict[str, Source] = {}
+        reports = reports.select_from(incidents.join(members).join(tables.documents))
         for id, key, event, document in self._database.stream(reports.order_by(members.c.document)):
-            first.setdefault(id, Source(key, event))
             yield OwnFact(id, "reported in", document, Source(key, event))
         is_picked = (claims.c.incident == values.c.incident) & (claims.c.name == values.c.name) & claims.c.picked
         coded = sa.select(incidents.c.id, values.c.name, values.c.value, claims.c.document, claims.c.event)
         coded = coded.join_from(incidents, values).outerjoin(claims, is_picked).where(values.c.value.is_not(None))
         for id, label, value, key, event in self._database.stream(coded):
-            if id in first:  # what a person entered is in no document
-                yield OwnFact(id, label, value, first[id] if key is None else Source(key, event, label))
+            yield OwnFact(id, label, value, None if key is None else Source(key, event, label))
 
     def _ties(self) -> Iterator[OwnFact]:
         base, target = tables.collections.c.knowledge_base, tables.documents.alias("target")
@@ -104,11 +107,7 @@ class OwnFacts:
             named = sa.select(sa.func.coalesce(target.c.title, target.c.id)).where(target.c.key == tie.target)
             ends = base, tie.source, tie.target
             query = tie.select(*ends, tie.target if tie.ends_in_entity else named.scalar_subquery())
-            query = query.where(~is_aside(tie.evidence))
-            if self._documents is None:
-                query = query.add_columns(sa.func.min(tie.evidence)).group_by(*ends)
-            else:
-                query = query.add_columns(tie.evidence)
+            query = query.add_columns(sa.func.min(tie.evidence)).where(self._is_counted(tie.evidence)).group_by(*ends)
             for own, one, other, title, key in self._database.stream(query):
                 names = self._names.get((own, one)), self._names.get((own, other)) if tie.ends_in_entity else title
                 mentioned = (other if tie.ends_in_entity else one) if is_mention else None
