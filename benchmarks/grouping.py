@@ -51,7 +51,6 @@ FITTED = {
     "wording: words": 22.0,
     "wording: phrases": 0.0,
     "names: more or less alike than the words": 0.0,
-    "meaning: alike": 0.0,
     "place: shared": 0.0,
     "participants: same ages": 0.0,
     "participants: other ages": 0.0,
@@ -70,13 +69,14 @@ CHOSEN = {
     "odds: it rests on one report": -5.0,
     "time: another day, and few names": -6.0,
     "time: another day, in the same words": -8.0,
-    # By judgement: neither corpus has extracted events to learn these from.
+    "meaning: alike": 1.0,
+    # Neither corpus has extracted events. These were checked on those that the schema `incident` finds in GVC train.
     "odds: another type": -1.5,
     "place: another town": -2.0,
     "participants: shared": 2.0,
     "participants: others": -1.0,
     "time: happened together": 1.0,
-    "time: happened apart": -1.2,
+    "time: happened apart": -0.3,
 }
 
 
@@ -128,8 +128,10 @@ def sample(source, topics, chance, most=None):
 
 def tasks(ecb, gvc, chance):
     """Corpora of many sizes, with few and with many reports to an incident, with dates and without."""
-    yield from (task(ecb), task(gvc), task([*sample(gvc, 60, chance)], dated=False))
-    yield from (task([*sample(ecb, topics, chance, most)]) for topics, most in ((25, 6), (8, None), (3, None)))
+    yield from (task(gvc), task([*sample(gvc, 60, chance)], dated=False))
+    yield from (
+        task([*sample(ecb, topics, chance, most)]) for topics, most in ((25, 6), (12, None), (8, None), (3, None))
+    )
     yield from (task([*sample(gvc, topics, chance)], chance.random() < 0.7) for topics in (35, 35, 8, 4, 2))
     yield from (task([*sample(ecb, topics, chance, 3)]) for topics in (4, 2, 1))
 
@@ -210,9 +212,7 @@ def timed(name, *command):
     subprocess.run([sys.executable, "-m", "verbale", "-q", *map(str, command)], check=True)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = used.ru_utime + used.ru_stime - before.ru_utime - before.ru_stime
-    print(
-        f"{name}: {time.perf_counter() - started:.1f} s, {cpu:.1f} s of CPU, peak so far {used.ru_maxrss / 2**20:.2f} GB"
-    )
+    print(f"{name}: {time.perf_counter() - started:.1f} s, {cpu:.1f} s of CPU, peak {used.ru_maxrss / 2**20:.2f} GB")
 
 
 def file(options):

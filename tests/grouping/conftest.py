@@ -18,8 +18,8 @@ NEWS = {
     ),
     "fire-2": (
         "2024-03-05",
-        "Police in Kettlewick are hunting the man who poured petrol into the Harlow bakery on Sunday. Three people were "
-        "hurt in the blaze in Tanner Street, among them the owner, Ines Marrable, 54, and her lodger Quentin Oddy.",
+        "Police in Kettlewick are hunting the man who poured petrol into the Harlow bakery on Sunday. Three people "
+        "were hurt in the blaze in Tanner Street, among them the owner, Ines Marrable, 54, and a lodger, Quentin Oddy.",
     ),
     "crash-1": (
         "2024-03-06",
@@ -27,8 +27,8 @@ NEWS = {
     ),
     "theft-2": (
         "2024-03-06",
-        "Colpo alla gioielleria Bellodi di Carpi: lunedì i ladri hanno tagliato la cassaforte del negozio di via Fassi e "
-        "rubato quaranta orologi antichi. «Sono rovinato», dice Ugo Bellodi, 61 anni.",
+        "Colpo alla gioielleria Bellodi di Carpi: lunedì i ladri hanno tagliato la cassaforte del negozio di via Fassi "
+        "e rubato quaranta orologi antichi. «Sono rovinato», dice Ugo Bellodi, 61 anni.",
     ),
     "fire-3": (
         "2024-03-08",

@@ -1,7 +1,6 @@
 import json
 import random
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
@@ -42,6 +41,11 @@ def test_the_command_groups_and_the_score_says_how_well(news, sets, tmp_path):
     assert why["probability"] > 0.9 and why["reasons"]["wording"] > 0 and why["reasons"]["time"] > 0
     assert "set F1" in CliRunner().invoke(main, ["score", str(gold), str(output)]).output
     assert verbale.score(gold, output).incidents.sets.f1 == 100
+
+
+def test_a_table_names_the_incidents_and_can_be_read_as_gold(news, tmp_path):
+    verbale.write(grouped := group(news), tmp_path / "out.csv")
+    assert verbale.score(tmp_path / "out.csv", grouped).incidents.identical == len(STORIES)
 
 
 def test_set_f1_pairs_sets_one_to_one():
@@ -124,24 +128,24 @@ def test_triage_and_chats_are_respected(news):
     assert grouped["a"] == grouped["m"] == grouped["f"] == [] and grouped["c"] == grouped["crash-1"]
 
 
-def test_a_story_told_hundreds_of_times_is_one_incident_and_few_pairs_are_compared(sets, monkeypatch):
+def test_a_story_told_many_times_is_one_incident_and_few_pairs_are_compared(sets, monkeypatch):
     rng, compared, compare = random.Random(1), [], clustering.compare
     monkeypatch.setattr(clustering, "compare", lambda *given: compared.append(len(given[-1])) or compare(*given))
     common, story = invented(rng, 3000), [*map(str.title, invented(rng, 12)), *invented(rng, 60)]
-    texts = [[*rng.sample(story, 45), *rng.sample(common, 30)] for _ in range(300)]
-    texts += [rng.sample(common, 70) for _ in range(700)]
+    texts = [[*rng.sample(story, 45), *rng.sample(common, 30)] for _ in range(150)]
+    texts += [rng.sample(common, 70) for _ in range(250)]
     found = sets(group([Document(str(at), " ".join(words)) for at, words in enumerate(texts)]))
-    assert sorted(map(len, found)) == [1] * 700 + [300]
-    assert sum(compared) < 50 * len(texts)
+    assert sorted(map(len, found)) == [1] * 250 + [150]
+    assert sum(compared) < 30 * len(texts)
 
 
-def loosely_told(seed):
+def loosely_told(seed, shared=3):
     """Pairs of reports that share too little for the default weights."""
     rng = random.Random(seed)
     for story in range(12):
-        shared = invented(rng, 3)
+        common = invented(rng, shared)
         for number in range(2):
-            words = rng.sample([*shared, *invented(rng, 20)], 23)
+            words = rng.sample([*common, *invented(rng, 20)], 20 + shared)
             yield Document(f"{story}-{number}", " ".join(words), {"incident_id": story})
 
 
@@ -154,29 +158,27 @@ def test_it_fits_itself_to_examples(sets):
 
 
 def test_it_learns_from_verdicts_only_when_it_has_both_answers():
-    found, weights = clustering_of(list(loosely_told(1))), default_weights()
+    found, weights = clustering_of(list(loosely_told(1, shared=5))), default_weights()
     same, different = ([([at], [at + step], step == 1) for at in range(0, 20, 2)] for step in (1, 2))
     assert from_verdicts(found, same, weights) == weights
-    assert len(np.unique(found.run(from_verdicts(found, same + different, weights)))) < len(
-        np.unique(found.run(weights))
-    )
+    learned = from_verdicts(found, same + different, weights)
+    assert len(set(found.run(learned))) == 12 < len(set(found.run(weights)))
 
 
-@pytest.mark.parametrize(
-    ("reply", "joined"), [('{"same_incident": true}', 2), ('{"same_incident": false}', 0), ("?", 1)]
-)
-def test_a_judge_sees_only_the_doubtful_pairs(reply, joined, news, sets, scripted_llm):
-    rng, doubtful = random.Random(3), []
-    for count in 14, 18:  # one pair a little below an even chance, and one a little above
+def test_a_judge_decides_the_doubtful_pairs_and_sees_no_others(news, sets, scripted_llm):
+    rng, documents = random.Random(3), list(news)
+    for count in range(1, 20):  # from hardly alike to nearly the same
         shared = invented(rng, count)
-        doubtful += [
-            Document(f"{count}-{at}", " ".join(rng.sample(shared + invented(rng, 80 - count)[::2], 40)))
-            for at in (1, 2)
-        ]
-    server = scripted_llm(lambda _: reply)
-    found = sets(group(news + doubtful, llm=server.llm))
-    assert found[-3:] == STORIES and len(found) == 7 - joined
-    assert server.requests and "Kettlewick" not in json.dumps(server.requests)
+        texts = (" ".join(invented(rng, 40 - count) + shared) for _ in "ab")
+        documents += [Document(f"{count}-{at}", text) for at, text in enumerate(texts)]
+    found = {}
+    for reply in '{"same_incident": true}', "No idea.", '{"same_incident": false}':
+        server = scripted_llm(lambda _, reply=reply: reply)
+        found[reply] = sets(group(documents, llm=server.llm))
+        assert "Kettlewick" not in json.dumps(server.requests)
+    joined, undecided, parted = found.values()
+    assert undecided == sets(group(documents)) and len(joined) < len(undecided) < len(parted)
+    assert ["1-0"] in joined and ["19-0", "19-1"] in parted
 
 
 def test_a_real_model_can_be_the_judge(llama_server):

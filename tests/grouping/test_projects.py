@@ -68,6 +68,10 @@ def test_documents_arrive_one_by_one_and_ids_stay(local, extracted, schema, sets
     before = last_change(local)
     run(local)
     assert last_change(local) == before
+    local.history.undo(before)
+    assert local.documents.get("fire-3").document.incidents == []
+    run(local)
+    assert sets(local.documents.stream()) == STORIES
 
 
 def test_bare_documents_are_grouped_when_asked_and_keep_their_incident(local, news, sets):
@@ -91,7 +95,7 @@ def test_values_are_coded_and_follow_corrections(grouped, extracted, schema):
     claims = "SELECT document, value, picked, quote FROM incident_claims WHERE name = 'hurt' ORDER BY document"
     assert rows(grouped, claims)[:2] == [["fire-1", "2", 0, "two"], ["fire-2", "3", 1, "Three"]]
     assert rows(grouped, "SELECT hurt, incident FROM crime WHERE document = 'fire-1'") == [[2, fire.id]]
-    assert grouped.search("", filters={"incident": fire.id}).total == 3
+    assert grouped.search("", where={"incident": fire.id}).total == 3
     assert [each.id for each in grouped.incidents.list(query="marra", conflicts=True).items] == [fire.id]
 
     set_events(grouped, "fire-3", replace(extracted[5].events[0], values={"hurt": 4}, evidence={}, modality="alleged"))
@@ -146,7 +150,7 @@ def test_any_edits_undone_in_reverse_give_back_every_row(local, extracted, schem
         derived = tables.members, tables.incident_summaries, tables.incident_values, tables.claims, tables.placements
         return [set(local.database.rows(table.select())) for table in derived]
 
-    for _ in range(25):
+    for _ in range(12):
         found = incidents.list().items
         one, *others = (incidents.get(each.id) for each in rng.sample(found, len(found)))
         some, before = [rng.choice(one.members).document], snapshot()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
+from verbale.core.words import words_of
 from verbale.normalising.periods import ENGLISH_MONTHS, ITALIAN_MONTHS, MONTHS, WEEKDAYS
 
 Clue = tuple[str, str]
@@ -17,6 +18,7 @@ _AFTER_PLACE = frozenset("street st avenue ave road rd drive lane boulevard blvd
 _AFTER_AGE = frozenset(("year", "years", "anni"))
 _AGE = re.compile(r"(\d\d?)enn[ei]")
 _NUMERIC_DATE = re.compile(r"\b(\d{4}-)?(\d\d?)(?(1)-|[/.])(\d\d?)(?(1)\b|[/.]\d\d)")
+_DATELINE = re.compile(r"^(?:[A-Z]{3,} ?){1,3}(?=[.,(]| ?[-–—]| ?[A-Z][a-z])", re.MULTILINE)
 _CUES = {*_WEEKDAYS, *_DAYS_AGO, *MONTHS, *_BEFORE_PLACE, *_AFTER_PLACE, *_AFTER_AGE}
 _MONTH_NAMES = {*ITALIAN_MONTHS, *ENGLISH_MONTHS}
 CALENDAR = frozenset((*_WEEKDAYS, *_MONTH_NAMES))
@@ -50,9 +52,11 @@ def clues_at(at: int, words: Sequence[str], written: Sequence[str], published: d
         yield "years", word
 
 
-def numeric_dates(text: str) -> Iterator[Clue]:
-    """In both orders, unless the year comes first."""
-    for year, first, second in _NUMERIC_DATE.findall(text):
+def clues_in(lead: str) -> Iterator[Clue]:
+    """The town of a dateline, and dates in numbers: in both orders, unless the year comes first."""
+    for dateline in _DATELINE.findall(lead)[:1]:
+        yield from (("places", word) for word in words_of(dateline))
+    for year, first, second in _NUMERIC_DATE.findall(lead):
         for month, day in [(first, second)] if year else [(first, second), (second, first)]:
             with suppress(ValueError):
                 yield _day(date(2000, int(month), int(day)))

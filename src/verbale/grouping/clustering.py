@@ -52,7 +52,7 @@ class Clustering:
             Index(corpus),
             np.full(count, -1) if settled is None else settled,
         )
-        self._is_settled, self.crowds = self._settled >= 0, np.zeros(count)
+        self._is_settled = self._settled >= 0
 
     def run(self, weights: Weights, judge: Judge | None = None, watch: Callable[[], object] = lambda: None) -> Numbers:
         """The group of each report. `watch` is called before each round of joining."""
@@ -60,15 +60,16 @@ class Clustering:
         self.pairs = Pairs(np.zeros((0, 2), np.intp), np.zeros((0, len(REASONS))))
         self.why: dict[int, Numbers] = {}
         self._weights, self._verdicts = weights, dict[tuple[int, int], bool | None]()
-        asking = np.flatnonzero(~self._is_settled)
-        for _ in range(_SEARCHES):
-            self._search(asking)
+        new, sizes = np.flatnonzero(~self._is_settled), self.sizes()
+        for search in range(_SEARCHES):
+            grown = np.flatnonzero(self.sizes() > sizes)
+            self._weigh(
+                self.index.candidates(self.groups, grown) if search else self.groups[self.index.neighbours(new)]
+            )
             sizes = self.sizes()
             watch()
             while self._join(self._chosen(_DOUBTFUL if judge else 0)) or (judge and self._consult(judge)):
                 watch()
-            if not len(asking := np.flatnonzero(self.sizes() > sizes)):
-                break
         return self.groups
 
     def doubts(self) -> Pairs:
@@ -77,12 +78,6 @@ class Clustering:
 
     def sizes(self) -> Numbers:
         return np.bincount(self.groups, minlength=len(self.groups))
-
-    def _search(self, asking: Numbers) -> None:
-        candidates, self.crowds[asking] = self.index.search(self.groups, asking)
-        settled = np.setdiff1d(candidates[self._is_settled[candidates]], asking)
-        self.crowds[settled] = self.index.search(self.groups, settled).crowds
-        self._weigh(np.concatenate([self._withdrawn(asking), candidates]))
 
     def _chosen(self, least: float) -> Numbers:
         """The rows of the pairs to join in one round: groups that are each other's best, and lone reports whose best is
@@ -112,8 +107,9 @@ class Clustering:
             heirs[gone] = kept
         while not np.array_equal(heirs, further := heirs[heirs]):
             heirs = further
-        self.groups = heirs[self.groups]
-        self._weigh(heirs[self._withdrawn(joined.groups)])
+        self.groups, is_stale = heirs[self.groups], np.isin(self.pairs.groups, joined.groups).any(1)
+        stale, self.pairs = self.pairs.groups[is_stale], self.pairs.where(~is_stale)
+        self._weigh(heirs[stale])
         return len(rows) > 0
 
     def _consult(self, judge: Judge) -> bool:
@@ -126,18 +122,12 @@ class Clustering:
         self.pairs.reasons[rows, REASONS.index("judge")] = 2 * _DOUBTFUL * signs
         return bool(signs.any()) or self._join(rows[self.pairs.odds[rows] > 0])
 
-    def _withdrawn(self, groups: Numbers) -> Numbers:
-        """The pairs of these groups, which have to be weighed again."""
-        is_stale = np.isin(self.pairs.groups, groups).any(1)
-        stale, self.pairs = self.pairs.groups[is_stale], self.pairs.where(~is_stale)
-        return np.asarray(stale)
-
     def _weigh(self, candidates: Numbers) -> None:
         """Those that are not among the pairs yet."""
         count, ordered = len(self.groups), np.sort(candidates[candidates[:, 0] != candidates[:, 1]])
         numbers = np.setdiff1d(ordered @ (count, 1), self.pairs.groups @ (count, 1))
         if len(groups := np.column_stack(np.divmod(numbers, count))):
-            batches = compare(self.corpus, members_of(self.groups), self.crowds, groups)
+            batches = compare(self.index, members_of(self.groups), groups)
             weighed = [(reasons_for(signs, self._weights), signs[ONE_DOCUMENT]) for signs in batches]
             reasons, is_barred = map(np.concatenate, zip(*weighed, strict=True))
             new = Pairs(groups, reasons).where(~is_barred & (reasons.sum(1) > _HOPELESS))

@@ -6,21 +6,23 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from verbale.grouping.corpus import HAPPENED, MEANING, PUBLISHED, Corpus, Numbers, Rows
+from verbale.grouping.index import Index
 from verbale.grouping.profiles import FIELDS
 
 Signs = dict[str, Numbers]
 """By name, each with its strength for each pair. A name is a reason, a colon and a detail."""
 
 ONE_DOCUMENT = "odds: in one document"
-_CALM, _DENSEST = 0.04, 0.1  # the crowd from which likeness is discounted, and that at which it is discounted most
+_CALM, _DENSEST = 0.035, 0.09  # the crowd from which likeness is discounted, and that at which it is discounted most
 _RELATED = 0.45  # the cosine between the meanings of reports that only share a subject
 _TERMS_AT_ONCE = 4_000_000
 
 
-def compare(corpus: Corpus, members: csr_array, crowds: Numbers, pairs: Numbers) -> Iterator[Signs]:
+def compare(index: Index, members: csr_array, pairs: Numbers) -> Iterator[Signs]:
     """The signs for rows of two groups, a batch at a time. `members` has a row of reports for each group."""
     involved, places = np.unique(pairs, return_inverse=True)
-    rows, lone = corpus.reports.summed(members[involved]), corpus.lone_terms(members[involved])
+    corpus, members = index.corpus, members[involved]
+    rows, lone, crowds = corpus.reports.summed(members), corpus.lone_terms(members), index.crowds(members)
     rows.terms.sort_indices()
     squares, places = corpus.by_field(rows.terms.power(2)), places.reshape(-1, 2)
     work = (np.diff(rows.terms.indptr)[places].sum(1) + 2 * rows.meanings.shape[1]).cumsum()
@@ -29,7 +31,8 @@ def compare(corpus: Corpus, members: csr_array, crowds: Numbers, pairs: Numbers)
         sides = _Sides(
             corpus, rows[one], rows[other], np.sqrt(squares[batch].prod(1)), (lone[one] + lone[other]).sign()
         )
-        yield sides.likeness(crowds[involved[batch]].min(1)) | sides.time() | sides.odds()
+        discount = _CALM / crowds[batch].mean(1).clip(_CALM, _DENSEST)
+        yield sides.likeness(discount) | sides.time(discount) | sides.odds(discount)
 
 
 class _Sides:
@@ -47,13 +50,13 @@ class _Sides:
         self.hearsay = _named(corpus.by_field(common.multiply(lone)) / products.clip(1e-9))
         self.voices = _named(np.minimum(one.known, other.known))  # the reports that have it, on the side with fewer
 
-    def likeness(self, crowd: Numbers) -> Signs:
+    def likeness(self, discount: Numbers) -> Signs:
         """Where many reports are alike, as in one province's crime news, likeness counts for less.
 
         Names and places count only as far as the wording agrees too: a town alone makes no incident. Between two
         languages, the meaning stands in for the wording.
         """
-        mean, discount, pairs = self.mean, _CALM / crowd.clip(_CALM, _DENSEST), self._pairs[:, MEANING]
+        mean, pairs = self.mean, self._pairs[:, MEANING]
         meaning = np.einsum("ij,ij->i", self._one.meanings, self._other.meanings) / pairs.clip(1)
         translated = self._differ("languages") * (meaning - _RELATED)
         words = np.maximum(mean["words"], translated).clip(0, 0.6)
@@ -68,19 +71,21 @@ class _Sides:
             "place: another town": self._differ("towns"),
             "participants: shared": discount * np.minimum(mean["fillers"], 1.5 * words),
             "participants: others": self._disagreement("fillers"),
-            "participants: same ages": self.cosine["ages"],
+            "participants: same ages": discount * self.cosine["ages"],
             "participants: other ages": self._disagreement("ages"),
         }
 
-    def time(self) -> Signs:
+    def time(self, discount: Numbers) -> Signs:
         """A report that tells of another day may be a sequel, which repeats the names but not the wording. With few
         names in common, or in the same wording, it is of a similar happening."""
         published, happened, cosine = self._gap(PUBLISHED), self._gap(HAPPENED), self.cosine
         is_published, has_happened = (self._pairs[:, [PUBLISHED, HAPPENED]] > 0).T
-        is_stated = np.where(has_happened, happened > 0, self._differ("days"))
+        is_stated = np.where(
+            has_happened, (happened > 0) & (cosine["days"] == 0), self._differ("days") & (cosine["weekdays"] == 0)
+        )
         is_hinted = ~has_happened & (cosine["days"] == 0) & (self._differ("weekdays") | (published > 3))
-        is_another_day, words = is_stated | is_hinted, self.mean["words"]
-        few_names = ((9 - self.terms["names"]) / 6).clip(0.3, 1)
+        few_names = ((5 - self.terms["names"] + self.terms["places"]) / 3).clip(0, 1)
+        same_words = (5 * self.mean["phrases"] - 1).clip(0, 1)
         return {
             "time: published apart": is_published * (np.log1p(published.clip(0, 365)) - 1.5),
             "time: happened together": has_happened & (happened == 0),
@@ -88,19 +93,20 @@ class _Sides:
             "time: same days": cosine["days"],
             "time: other days": self._differ("days"),
             "time: other weekdays": self._disagreement("weekdays"),
-            "time: same years": cosine["years"] * ~is_stated,
+            "time: same years": discount * cosine["years"] * ~is_stated,
             "time: other years": self._disagreement("years"),
-            "time: another day, and few names": is_another_day * few_names * (2 * words).clip(0, 1),
-            "time: another day, in the same words": (is_stated | self._differ("weekdays"))
-            * (5 * words - 2.5).clip(0, 1),
+            "time: another day, and few names": (is_stated | is_hinted)
+            * few_names
+            * (2 * self.mean["words"]).clip(0, 1),
+            "time: another day, in the same words": (is_stated | self._differ("weekdays")) * same_words,
         }
 
-    def odds(self) -> Signs:
+    def odds(self, discount: Numbers) -> Signs:
         smaller, larger = np.sort([self._one.sizes, self._other.sizes], axis=0)
         return {
             "odds: at first": np.ones(len(smaller)),
             "odds: both are many": np.log(smaller.clip(1, 12)),
-            "odds: one is much reported": larger.clip(1, 4) - 1,
+            "odds: one is much reported": (larger.clip(1, 4) - 1) * (2 * discount - 1).clip(0),
             "odds: another type": self._differ("types"),
             "odds: it rests on one report": (5 * self.hearsay["words"] - 3.5).clip(0, 1),
             ONE_DOCUMENT: self._one.documents.multiply(self._other.documents).sum(1) > 0,

@@ -60,7 +60,7 @@ def lessons_in(clustering: Clustering, incidents: Sequence[str], weights: Weight
         if len(pairs := np.array(list(choices()))):
             members = members_of(clustering.groups)
             one, other = ((members @ truth)[side] for side in pairs.T)
-            signs = _joined(compare(clustering.corpus, members, clustering.crowds, pairs))
+            signs = _joined(compare(clustering.index, members, pairs))
             truths = one.multiply(other).sum(1) / clustering.sizes()[pairs].prod(1)
             lessons.append(Lesson({name: sign for name, sign in signs.items() if name not in LEANINGS}, truths))
 
@@ -85,13 +85,12 @@ def from_verdicts(
 
     People correct mistakes and pass over the rest, so both answers count equally, however often each was given.
     """
-    truths, count = np.array([same for _, _, same in verdicts], int), len(clustering.crowds)
+    truths, count = np.array([same for _, _, same in verdicts], int), len(clustering.corpus.reports.sizes)
     if (answers := np.bincount(truths, minlength=2)).min() < _FEWEST_VERDICTS:
         return prior
     sides = [np.asarray(side) for one, other, _ in verdicts for side in (one, other)]
     members = vstack([indicator(np.zeros(len(side), int)).T @ indicator(side, count) for side in sides], "csr")
-    crowds = clustering.index.search(np.arange(count), np.array([side[0] for side in sides])).crowds
-    signs = _joined(compare(clustering.corpus, members, crowds, np.arange(len(sides)).reshape(-1, 2)))
+    signs = _joined(compare(clustering.index, members, np.arange(len(sides)).reshape(-1, 2)))
     return fitted([Lesson(signs, truths)], prior, 2.0, answers.min() / answers[truths])
 
 

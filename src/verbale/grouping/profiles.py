@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from verbale.core.records import Event
 from verbale.core.words import WORD, is_stop_word, plain, stems_of, words_of
-from verbale.grouping.clues import CALENDAR, Clue, clues_at, is_cue, numeric_dates
+from verbale.grouping.clues import CALENDAR, Clue, clues_at, clues_in, is_cue
 from verbale.grouping.reports import Report
 
 FIELDS = (
@@ -63,7 +63,7 @@ def profile_of(report: Report, meaning: bytes = b"", is_place: IsPlace = lambda 
     words = list(map(_word, written, repeat("it" if language == "it" else "en")))
     plains, stems, names, cues = zip(*words, strict=True) if words else [()] * 4
 
-    clues = dict.fromkeys([*numeric_dates(report.lead), *[("languages", language)] * bool(language)], 1.0)
+    clues = dict.fromkeys([*clues_in(report.lead), *[("languages", language)] * bool(language)], 1.0)
     day = date.fromordinal(published[0]) if published and published[0] == published[1] else None
     positions = np.flatnonzero(cues)
     for position, weight in zip(positions.tolist(), _earliness(positions).tolist(), strict=True):

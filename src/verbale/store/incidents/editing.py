@@ -5,12 +5,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from verbale.coding.reconciling import MODALITY_VARIABLE, Overruling
+from verbale.coding.reconciling import Overruling
 from verbale.coding.typed import entered
 from verbale.core.errors import ConflictError, InputError
 from verbale.core.incidents import new_incident
 from verbale.core.records import Detail
-from verbale.core.schema import MODALITY, Variable
+from verbale.core.schema import MODALITY, MODALITY_VARIABLE, Variable
 from verbale.core.variables import as_cell, infer_variables, is_known
 from verbale.store import limits, tables
 from verbale.store.changes import Changing

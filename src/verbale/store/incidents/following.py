@@ -28,9 +28,7 @@ def follow(database: Database, table: sa.Table, saved: Sequence[tuple[Subject, D
     if table is tables.documents:
         edited = (each for each, delta in saved if each.version > 1 and {"title", "date", "lang"} & set(delta.keys()))
         return follow_documents(database, [each.key for each in edited])
-    if table is tables.project and any(
-        _variables(d.replaced) != _variables(p.state) for p, d in saved if "schema" in d.keys()
-    ):  # noqa: SIM118
+    if table is tables.project and any(_recodes(project.state, delta) for project, delta in saved):
         summarise(database, database.column(sa.select(tables.incident_summaries.c.incident)))
     return {}
 
@@ -60,6 +58,13 @@ def _reopen(database: Database, documents: Collection[int]) -> None:
     for keys in chunks(documents):
         database.execute(progress.delete().filter_by(stage=STAGE).where(progress.c.document.in_(keys)))
         database.execute(profiles.update().where(profiles.c.document.in_(keys)).values(content=None))
+
+
+def _recodes(project: State, delta: Delta) -> bool:
+    """Whether a change of the settings changed any variable."""
+    before = dict(project)
+    delta.revert(before)
+    return _variables(before) != _variables(project)
 
 
 def _variables(project: State) -> State:

@@ -9,7 +9,7 @@ import msgspec
 
 from verbale.coding.reconciling import Coded
 from verbale.coding.rows import value_cells
-from verbale.core.records import Detail
+from verbale.core.records import Detail, Place
 from verbale.core.schema import MODALITY
 from verbale.core.variables import as_cell, is_known
 from verbale.core.words import words_of
@@ -57,7 +57,7 @@ def _summary(dossier: Dossier) -> Rows:
     types = {name: variable.type for name, variable in dossier.kind.values.items()} if dossier.kind else {}
     dates = (_DAY.match(str(each.value)) for name, each in coded.items() if types.get(name, name) == "date")
     date = next((found[0] for found in dates if found), first.row.date)
-    places = [each for name, each in coded.items() if each.value and types.get(name) == "place"]
+    places = [each for name, each in coded.items() if each.value and (types.get(name) == "place" or _place(each))]
     place = value_cells(max(places, key=_precision)) if places else {}
     sources = list(dict.fromkeys(each.source for each in members))
     reports = len({each.row.original or each.row.document for each in members})
@@ -71,8 +71,11 @@ def _summary(dossier: Dossier) -> Rows:
 
 def _precision(coded: Coded) -> int:
     """A place that the gazetteer lacks, such as a village, is taken to be finer than a country."""
-    place = coded.detail and coded.detail.place
-    return 2 * _LEVELS.index(place.level) if place else 3
+    return 2 * _LEVELS.index(place.level) if (place := _place(coded)) else 3
+
+
+def _place(coded: Coded) -> Place | None:
+    return coded.detail.place if coded.detail else None
 
 
 def _values(dossier: Dossier) -> Rows:

@@ -160,7 +160,7 @@ def long_views() -> Iterator[Definition]:
         & members.original.is_(None),
     )
     original = sa.select(originals.c.id).where(originals.c.key == members.original).scalar_subquery()
-    yield "incident_members", "One row for each event, or document with none, that is in an incident.", rows, _INCIDENT | {
+    yield "incident_members", "One row for each event or whole document in an incident.", rows, _INCIDENT | {
         **_DOCUMENT,
         "event": (sa.func.nullif(members.event, ""), "The event's id in the document."),
         "copy_of": (original, "The id of the document that this is a copy of."),
