@@ -52,8 +52,8 @@ class Timed:
 
 
 class Benchmarks:
-    def __init__(self, options: argparse.Namespace) -> None:
-        self.options, self.count = options, options.facts
+    def __init__(self, options: argparse.Namespace, count: int) -> None:
+        self.options, self.count = options, count
         self.triples, self.index = (options.work / f"facts-{self.count}.{suffix}" for suffix in ("tsv", "index"))
 
     def prepare(self) -> None:
@@ -130,8 +130,9 @@ class Benchmarks:
 
     def peer(self) -> None:
         """The refactx package on a PostgreSQL server of its own, and our index, on the same facts."""
-        self.count = PEER_FACTS
-        self.triples, self.index = (self.options.work / f"facts-{PEER_FACTS}.{end}" for end in ("tsv", "index"))
+        Benchmarks(self.options, PEER_FACTS)._compare()
+
+    def _compare(self) -> None:
         self.prepare()
         facts, texts = sample(self.triples, PEER_FACTS), self.options.work / "peer.txt"
         texts.write_text("".join(f"{fact.text}\n" for fact in facts), encoding="utf-8")
@@ -151,12 +152,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=["prepare", "build", "steps", "overhead", "faithful", "peer"])
     parser.add_argument("--facts", type=int, default=20_000_000)
-    parser.add_argument("--questions", type=int, default=24)
+    parser.add_argument("--questions", type=int, default=12)
     parser.add_argument("--work", type=Path, default=Path("benchmark-work"))
     parser.add_argument("--metaqa", type=Path)
     parser.add_argument("--refactx-python")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
-    benchmarks = Benchmarks(arguments)
+    benchmarks = Benchmarks(arguments, arguments.facts)
     for part in arguments.parts:
         getattr(benchmarks, part)()
