@@ -72,9 +72,13 @@ class Cues:
             }
             self._parts += [clues] * len(part)
 
-    def of_value(self, kind: str, role: str, odds: float, occurrence: Candidate) -> Clues:
-        """Whether an occurrence fills a role in an event of this type. `odds` are those of its string."""
+    def of_value(self, kind: str, role: str, odds: float, best: float, occurrence: Candidate) -> Clues:
+        """Whether an occurrence fills a role in an event of this type.
+
+        `odds` are those of its string, and `best` those of the role's best.
+        """
         clues = {"odds": odds, f"odds&{role}": odds / 4, f"role={role}": 1.0, f"{kind}.{role}": 1.0}
+        clues |= {"odds, behind": odds - best, f"odds, behind&{role}": (odds - best) / 2}
         return self.of_sentence(kind, self.layout.sentence(occurrence[2:])) | clues
 
     def of_sentence(self, kind: str, number: int) -> Clues:

@@ -16,6 +16,7 @@ from verbale.extraction.cues import Cues
 from verbale.extraction.grouping import group, join_by_odds
 from verbale.extraction.scanner import Candidate
 from verbale.extraction.values import Decider, Proposal, sigmoid
+from verbale.grounding.merging import without_echoes
 from verbale.models.manifest import Decisions
 
 _HOPELESS = -4.5  # the log-odds of a string
@@ -35,19 +36,6 @@ class _Value(NamedTuple):
     span: Span
 
 
-def _without_echoes(parts: list[list[_Value]]) -> list[list[_Value]]:
-    """Values that only repeat some of another event's make no event of their own."""
-    holders: dict[tuple[str, str], list[set[tuple[str, str]]]] = defaultdict(list)
-    kept = []
-    for part in sorted(parts, key=len, reverse=True):
-        strings = {(heading, fold(span.text)) for heading, span in part}
-        if not any(strings <= other for other in min((holders[string] for string in strings), key=len)):
-            kept.append(part)
-            for string in strings:
-                holders[string].append(strings)
-    return kept
-
-
 def decider_of(schema: Schema, decisions: Decisions, tidy_edges: bool = False) -> Decider:
     return (EventDecider if has_many_events(schema) else Decider)(schema, decisions, tidy_edges)
 
@@ -60,7 +48,7 @@ class EventDecider(Decider):
         for heading, label in self.labels.items():
             for odds, (best, *others) in proposals[heading] if label.event else ():
                 for occurrence in [best, *(other for other in others if other.odds > 0)] if odds > _HOPELESS else ():
-                    clues = cues.of_value(label.event or "", label.name, odds, occurrence)
+                    clues = cues.of_value(label.event or "", label.name, odds, proposals[heading][0].odds, occurrence)
                     yield Option(heading, occurrence, clues)
 
     def _events(
@@ -69,18 +57,19 @@ class EventDecider(Decider):
         if not (layout := Layout(document.text)).sentences:
             return []
         cues = self.cues(layout, candidates)
-        told, events = self.decisions.events.told, []
-        values = self._values(document, cues, proposals)
+        values, events = self._values(document, cues, proposals), []
         for name in self.schema.events:
             if own := sorted(values[name], key=lambda value: value.span.start):
                 events += [self._event(document.text, name, part) for part in self._parts(layout, name, own)]
-            elif (
-                sigmoid(weigh(cues.of_sentence(name, peak := cues.peak(name)), told)) > self.decisions.threshold + _BARE
-            ):
-                events.append(
-                    replace(new_event(name, self.schema, {}), passages=[document.span(*layout.sentences[peak])])
-                )
+            else:
+                events += self._bare(document, cues, name)
         return events
+
+    def _bare(self, document: Document, cues: Cues, name: str) -> Iterator[Event]:
+        """An event with no value, if the text tells of one."""
+        peak = cues.peak(name)
+        if sigmoid(weigh(cues.of_sentence(name, peak), self.decisions.events.told)) > self.decisions.threshold + _BARE:
+            yield replace(new_event(name, self.schema, {}), passages=[document.span(*cues.layout.sentences[peak])])
 
     def _values(
         self, document: Document, cues: Cues, proposals: Mapping[str, list[Proposal]]
@@ -98,6 +87,7 @@ class EventDecider(Decider):
         return values
 
     def _parts(self, layout: Layout, name: str, values: list[_Value]) -> list[list[_Value]]:
+        """The values of each event. Those that only repeat some of another's make no event of their own."""
         if self.schema.events[name].per_document == "one":
             return [values]
         items = [Item(span.start, span.end, self.labels[heading]) for heading, span in values]
@@ -106,7 +96,7 @@ class EventDecider(Decider):
             for left, right, clues in pair_clues(layout, items)
         }
         parts = [[values[index] for index in part] for part in join_by_odds(len(items), odds)]
-        return _without_echoes(parts)
+        return without_echoes(parts, lambda part: {(heading, fold(span.text)) for heading, span in part})
 
     def _event(self, text: str, name: str, values: list[_Value]) -> Event:
         best: dict[str, dict[str, Span]] = defaultdict(dict)

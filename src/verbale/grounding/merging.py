@@ -1,11 +1,14 @@
 """A label's fillers, from however many parts of a text, in the shape that the schema asks for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from typing import TypeVar
 
 from verbale.core.records import Filler, Span
 from verbale.core.schema import Label
 from verbale.core.text import fold
+
+T = TypeVar("T")
 
 
 def merged(fillers: Sequence[Filler], label: Label) -> tuple[list[Filler], list[Span]]:
@@ -24,14 +27,18 @@ def merged(fillers: Sequence[Filler], label: Label) -> tuple[list[Filler], list[
 
 def _distinct(fillers: Sequence[Filler]) -> list[Filler]:
     """Without those that only repeat part of another. Two people who are both "25 anni" stay two."""
-    holders: dict[str, list[set[str]]] = defaultdict(list)
+    return without_echoes(map(_once, fillers), lambda filler: {fold(span.text) for span in filler})
+
+
+def without_echoes(items: Iterable[T], content: Callable[[T], Set[Hashable]]) -> list[T]:
+    """The fullest first, and none whose content is only part of another's."""
+    holders: dict[Hashable, list[Set[Hashable]]] = defaultdict(list)
     kept = []
-    for filler in sorted(map(_once, fillers), key=len, reverse=True):
-        strings = {fold(span.text) for span in filler}
-        if not any(strings <= other for other in min((holders[string] for string in strings), key=len)):
-            kept.append(filler)
-            for string in strings:
-                holders[string].append(strings)
+    for own, item in sorted(((content(item), item) for item in items), key=lambda pair: len(pair[0]), reverse=True):
+        if not any(own <= other for other in min((holders[key] for key in own), key=len)):
+            kept.append(item)
+            for key in own:
+                holders[key].append(own)
     return kept
 
 

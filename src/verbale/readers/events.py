@@ -80,8 +80,8 @@ def _merged(rows: list[Document], columns: EventColumns, schema: Schema, values:
     rejects: list[Reject] = []
     for row in rows:
         cells, written = dict(row.annotation or {}), _written_type(row, columns)
-        for heading in schema.entities.keys() & cells.keys():
-            entities.setdefault(heading, []).extend([string] for item in cells.pop(heading) for string in item)
+        for name in schema.entities.keys() & cells.keys():
+            entities.setdefault(name, []).extend([string] for item in cells.pop(name) for string in item)
         cells = {name: items for name, items in cells.items() if items}
         if not (cells or written or any(row.meta.get(name, "").strip() for name in values)):
             continue

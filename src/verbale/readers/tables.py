@@ -140,7 +140,8 @@ class Table:
         ]
         if not schema:
             return {name: name for name in quoting_columns(rest, fields.text, self._records())}
-        near = {name: role for name in rest if (role := nearest_role(name, schema))}
+        values = value_columns(rest, schema)
+        near = {name: role for name in rest if name not in values and (role := nearest_role(name, schema))}
         for name in quoting_columns(list(near), fields.text, self._records()):
             raise OptionNeeded(
                 f"the column `{name}` quotes the text, but the schema {schema.name} has no such role. "
