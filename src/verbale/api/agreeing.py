@@ -8,10 +8,9 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from verbale.api.embedding import load_embedder
+from verbale.api.embedding import NO_EMBEDDER, load_embedder
 from verbale.api.files import Inputs, SchemaSource, stream
 from verbale.api.project import Project, ProjectSource, opened
-from verbale.api.running import NO_EMBEDDER
 from verbale.core.errors import InputError
 from verbale.core.records import Document
 from verbale.core.schema_file import load_schema

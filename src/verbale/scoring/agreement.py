@@ -127,18 +127,16 @@ class _Scorer:
                 words = Words(ours.text)
                 for label in filter(theirs.spans.__contains__, ours.spans):
                     spans[label].append(words.count_spans(ours.spans[label], theirs.spans[label]))
-        value_sums, span_sums = (
-            {label: sum(own[1:], own[0]) for label, own in each.items()} for each in (values, spans)
-        )
+        value_sums, span_sums = ({label: _total(rows) for label, rows in each.items()} for each in (values, spans))
         span_sums = {label: counts for label, counts in span_sums.items() if counts[1:3].any()}
         embedded = self._embed is not None
         return PairAgreement(
             names,
             len(shared),
-            value_agreement(_total(value_sums), embedded) if value_sums else None,
-            span_agreement(_total(span_sums)) if span_sums else None,
+            value_agreement(_total(value_sums.values()), embedded) if value_sums else None,
+            span_agreement(_total(span_sums.values())) if span_sums else None,
             {label: found for label, counts in value_sums.items() if (found := value_agreement(counts, embedded))},
-            {label: found for label, counts in span_sums.items() if (found := span_agreement(counts))},
+            {label: own for label, counts in span_sums.items() if (own := span_agreement(counts))},
         )
 
     def _is_text(self, label: str) -> bool:
@@ -154,6 +152,6 @@ class _Scorer:
         return dict(zip(listed := sorted(strings), self._embed(listed), strict=True)) if self._embed and strings else {}
 
 
-def _total(sums: dict[str, Counts]) -> Counts:
-    first, *others = sums.values()
+def _total(counts: Iterable[Counts]) -> Counts:
+    first, *others = counts
     return sum(others, first)

@@ -22,8 +22,8 @@ class Words:
     def count_spans(self, one: set[Range], other: set[Range]) -> Counts:
         """For one label: the spans that both have and that each has, the same for words, and all the words."""
         ours, theirs = self._touched(one), self._touched(other)
-        sizes = map(len, (one & other, one, other, ours & theirs, ours, theirs, self._starts))
-        return np.fromiter(sizes, float)
+        spans, words = map(len, (one & other, one, other)), map(len, (ours & theirs, ours, theirs))
+        return np.array([*spans, *words, len(self._starts)], float)
 
     def _touched(self, spans: set[Range]) -> set[int]:
         return {

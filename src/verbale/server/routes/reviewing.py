@@ -6,8 +6,8 @@ import msgspec
 from starlette.exceptions import HTTPException
 
 from verbale.api.agreeing import agreement
+from verbale.api.embedding import NO_EMBEDDER
 from verbale.api.project import Project
-from verbale.api.running import NO_EMBEDDER
 from verbale.core.records import Layer
 from verbale.scoring.agreement_results import Agreement
 from verbale.server.jobs import Job, Jobs
