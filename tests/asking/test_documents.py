@@ -107,7 +107,7 @@ def test_a_server_picks_among_facts_that_exist(town, tmp_path, scripted_llm):
 
 def test_a_real_model_gives_evidence_or_no_answer(town, llama_server):
     answer = verbale.ask(
-        town, "When will the bridge close?", document="bridge", llm=replace(llama_server, max_tokens=50)
+        town, "When will the bridge close?", document="bridge", llm=replace(llama_server, max_tokens=30)
     )
     assert bool(answer.answers) == bool(answer.evidence) and (answer.answers or answer.reason)
     assert all(DOCUMENTS[0].text[each.start : each.end] == each.quote for each in answer.evidence)

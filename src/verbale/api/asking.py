@@ -122,7 +122,7 @@ def _client(project: Project, llm: LLM | Literal[False] | None, allow_remote: bo
     kept = None if mode == "no-llm" else load_settings(database).answerer
     if kept is None and mode in ("llm", "unconstrained"):
         raise InputError(f"The mode {mode} needs a language model. Choose one with --llm and --llm-model.")
-    return kept and Client(replace(kept, allow_remote=allow_remote))
+    return Client(replace(kept, allow_remote=allow_remote)) if kept else None
 
 
 def _unconstrained(client: Client, question: str) -> Answer:

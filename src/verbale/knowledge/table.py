@@ -29,7 +29,7 @@ def key_of(name: str) -> str:
 def ranges(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.intp]:
     """All the numbers of each range, in turn."""
     sizes = ends - starts
-    return np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+    return np.asarray(np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes))
 
 
 class FactTable(NamedTuple):

@@ -24,7 +24,7 @@ def score_answers(gold: Sequence[Turn], predicted: Sequence[Turn], judge: Client
     waiting: dict[str, deque[Turn]] = defaultdict(deque)
     for turn in predicted:
         waiting[turn.question.strip()].append(turn)
-    found = [own.popleft() if (own := waiting[turn.question.strip()]) else None for turn in gold]
+    found = [queue.popleft() if (queue := waiting[turn.question.strip()]) else None for turn in gold]
     if not any(found):
         raise InputError("The gold file and the answers have no question in common.")
     warnings, unjudged, errors = [], list[str](), []

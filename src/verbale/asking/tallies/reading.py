@@ -106,7 +106,7 @@ class Reader:
                 raise self._unclear(*(wording[at] for at in self._left))
             found.append(match)
             self._left = [at for at in self._left if at >= match.end]
-        rivals = {}
+        rivals: dict[str, Condition] = {}
         for one, other in pairwise(found):
             between = set(wording[one.end : other.start])
             if between & OR and self._operation.kind == "extreme":

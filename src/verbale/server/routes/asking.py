@@ -54,8 +54,8 @@ class Means(msgspec.Struct):
 def get_means(project: Project) -> Means:
     """What questions are answered with."""
     llm = load_settings(project.database).answerer
-    sizes = (sum(each.size for each in project.imports.list(kind) if each.active) for kind in ("facts", "lessons"))  # type: ignore[arg-type]
-    return Means(llm and llm.model, _is_remote(llm), *sizes)
+    sizes = (sum(each.size for each in project.imports.list(kind) if each.active) for kind in ("facts", "lessons"))
+    return Means(llm.model if llm else None, _is_remote(llm), *sizes)
 
 
 @route("POST", "/ask", role="reader")

@@ -55,7 +55,8 @@ class OwnFacts:
     def _is_counted(self, document: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
         if self._documents is None:
             return ~is_aside(document)
-        keys = sa.bindparam("keys", [*self._documents], expanding=True, literal_execute=True, unique=True)  # any number
+        # They are written into the query, since a database takes only so many parameters.
+        keys = sa.bindparam("keys", [*self._documents], sa.Integer, unique=True, expanding=True, literal_execute=True)
         return ~is_aside(document) & document.in_(keys)
 
     def _events(self) -> Iterator[OwnFact]:
