@@ -57,8 +57,10 @@ def test_events_read_back_as_they_were_written(tmp_path, digest, schema, outline
 
 
 def test_the_report_has_a_table_for_each_event(tmp_path, digest, schema):
+    digest.events[1].values = {"note": "<late>"}
     verbale.write([add_passages(digest)], tmp_path / "out.html", schema=schema)
     tables = (tmp_path / "out.html").read_text("utf-8").split("<caption>")[1:]
+    assert ["&lt;late&gt;" in table for table in tables] == [False, True, False]
     assert [(table[:9], "bank</a>" in table, "Told in" in table) for table in tables] == [
         ("bombing 1", True, True),
         ("bombing 2", False, True),

@@ -4,8 +4,10 @@ from functools import cached_property
 from textwrap import shorten
 
 from verbale.core.labels import Labels, Value, value_text
-from verbale.core.records import Document, Span
+from verbale.core.records import Document, Event, Span
+from verbale.core.schema import MODALITY
 from verbale.core.text import Finder
+from verbale.core.variables import as_cell, is_known
 from verbale.writers.highlights import Highlight, escape, marked
 from verbale.writers.spool import Spool
 
@@ -57,20 +59,34 @@ class Article:
             roles = {heading: fillers for heading, fillers in found.items() if heading not in entities}
             several = len(self._document.events or []) > 1
             caption = "Roles" if not event else f"{event.type} {number}" if several else event.type
-            told = self._passages(event.passages, caption) if event else ""
+            told = self._derived_rows(event, caption) if event else ""
             tables += [self._table("Entities", entities), self._table(caption, roles, told)]
         return "".join(tables)
 
-    def _passages(self, passages: list[Span], caption: str) -> str:
-        """A row of links to where an event is told of."""
+    def _derived_rows(self, event: Event, caption: str) -> str:
+        """The event's typed values, each with its quotations, and where it is told of."""
+        cells = {
+            name: [escape(as_cell(value, event.details.get(name))), *self._quotes(event.evidence.get(name, []), name)]
+            for name, value in (event.values | {MODALITY: event.modality}).items()
+            if is_known(value)
+        }
+        cells["Told in"] = self._quotes(event.passages, caption)
+        return "".join(
+            f'<tr class="passage"><th scope="row"><span>{escape(name)}</span></th>\n'
+            f"<td><ul><li>{' '.join(f'<span>{item}</span>' for item in items)}</li></ul></td></tr>"
+            for name, items in cells.items()
+            if items
+        )
+
+    def _quotes(self, spans: list[Span], label: str) -> list[str]:
+        """Links to stretches of the text, which stand out only when they are followed."""
         links = []
-        for passage in (span for span in passages if self._is_exact(span)):
+        for span in filter(self._is_exact, spans):
             anchor = f"{self._anchor}s{len(self._highlights)}"
-            self._highlights.append(Highlight(passage.start, passage.end, anchor, caption, "passage"))
-            preview = escape(shorten(passage.text[: 2 * _PREVIEW], _PREVIEW, placeholder="…"))
-            links.append(f'<li><a href="#{anchor}" dir="auto">{preview}</a></li>')
-        row = f'<tr class="passage"><th scope="row"><span>Told in</span></th>\n<td><ul>{"".join(links)}</ul></td></tr>'
-        return row if links else ""
+            self._highlights.append(Highlight(span.start, span.end, anchor, label, "passage"))
+            preview = escape(shorten(span.text[: 2 * _PREVIEW], _PREVIEW, placeholder="…"))
+            links.append(f'<a href="#{anchor}" dir="auto">{preview}</a>')
+        return links
 
     def _is_exact(self, span: Span) -> bool:
         text = self._document.text

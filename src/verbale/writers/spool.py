@@ -21,6 +21,7 @@ class Spool:
         self.meta_keys: dict[str, None] = {}
         self.has_more_meta = self.has_warnings = self.has_several_events = self.has_passages = False
         self.has_modality = False
+        self.has_incidents = False
         self._path = folder / "documents.jsonl"
         with self._path.open("wb") as file:
             write_jsonl(documents, file)
@@ -50,6 +51,7 @@ class Spool:
                 self.meta_keys[key] = None
             self.has_more_meta |= key not in self.meta_keys
         self.has_warnings |= bool(document.warnings)
+        self.has_incidents |= bool(document.incidents)
         self.has_modality |= any(event.modality for event in document.events or [])
         self.has_several_events |= len(document.events or []) > 1
         self.has_passages |= any(event.passages for event in document.events or [])

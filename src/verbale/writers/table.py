@@ -27,6 +27,7 @@ class Table:
         self._before = ["id", *_OWN_META, "status", "error"]
         optional = {
             "event": spool.has_several_events or len(spool.schema.events) > 1 or has_many_events(spool.schema),
+            "incident_id": spool.has_incidents,
             "passages": spool.has_passages,
             "warnings": spool.has_warnings,
             "meta": spool.has_more_meta,
@@ -57,6 +58,7 @@ class Table:
         }
         for event, labels in self._spool.parts(document):
             own["event"] = event and event.type
+            own["incident_id"] = event.incident if event else next(iter(document.incidents), None)
             own["passages"] = event and _label_cell([[passage] for passage in event.passages])
             fillers: Labels = {column: [] for column in self._spool.names.values()}
             for heading, found in labels.items():
