@@ -117,3 +117,10 @@ def test_every_value_has_evidence_at_its_offsets(events):
             assert event.values.keys() == event.details.keys() and all(map(event.evidence.get, event.values))
             assert all(span.text == text[span.start : span.end] != "" for span in event.spans())
     assert coded > 300
+
+
+def test_the_events_of_another_extractor_are_coded_from_their_roles(tmp_path):
+    (tmp_path / "rules.yaml").write_text("targets: {words: [bakery]}\nweapons: {words: [machete]}\n")
+    text = "Men with a machete attacked a bakery by the market, where a bomb fell last year. Two people were hurt."
+    (event,) = next(verbale.extract(Document("d", text), schema="incident", rules=tmp_path / "rules.yaml")).events
+    assert [event.values[name] for name in ("target", "weapon_type", "wounded")] == ["bakery", ["melee"], 2]
