@@ -70,9 +70,9 @@ def articles(pool: list[verbale.Document], size: int) -> Iterator[verbale.Docume
 def long_document(pool: list[verbale.Document]) -> verbale.Document:
     text = "\n".join(each.text for each in pool)[: PAGES * PAGE_LENGTH]
     pages = [PageRange(n + 1, n * PAGE_LENGTH, (n + 1) * PAGE_LENGTH) for n in range(PAGES)]
-    document = with_names(verbale.Document("long", text, {"title": "200 pages"}, pages=pages))
-    assert document.mentions and len(document.mentions) >= MENTIONS
-    return replace(document, mentions=random.Random(0).sample(document.mentions, MENTIONS))
+    words = random.Random(0).sample(list(re.finditer(r"\w{6,}", text)), MENTIONS)
+    mentions = [verbale.Mention(m[0], *m.span(), type="NAME", entity=m[0] if m[0].istitle() else None) for m in words]
+    return verbale.Document("long", text, {"title": "200 pages"}, pages=pages, mentions=mentions)
 
 
 def write_chat(path: Path, pool: list[verbale.Document]) -> None:

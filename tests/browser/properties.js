@@ -56,6 +56,12 @@ async () => {
     const expected = [...of(own, mine), ...of(other, theirs)].sort().join();
     check("a merge keeps both sides", !clashes.length && shown(both).sort().join() === expected);
 
+    const alone = changes.put(empty, { kind: "filler", id: "event", label: "A" }, spanOf(text));
+    const linked = changes.link(alone, marksOf(alone)[0], { id: "ivo" });
+    const [filler] = marksOf(linked);
+    const moved = marksOf(changes.shift(linked, filler, filler, spanOf(text)));
+    check("a filler that moves keeps its link", moved.length === 1 && moved[0].entity === "ivo");
+
     const draft = new Draft(base);
     often(null, () => draft.change(edited(draft.layer, text, mine)));
     const last = draft.layer;

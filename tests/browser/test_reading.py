@@ -62,6 +62,24 @@ def test_markup_stays_text_and_overlaps_and_other_sets_are_shown(visit, cases):
     expect(page.locator("mark")).to_have_text(["&amp;"])
 
 
+def test_a_long_document_opens_at_a_mention_far_down(visit, cases):
+    line, name = "🚲 Una riga come le altre, a Carpi.\n", "Carpi"
+    starts = range(line.index(name), 3_000 * len(line), len(line))
+    mentions = [Mention(name, start, start + len(name), type="LOC") for start in starts[::10]]
+    verbale.add(cases, [Document("long", line * len(starts), mentions=mentions)])
+    page = visit(cases, "document", id="long", start=mentions[250].start, end=mentions[250].end).page
+    page.keyboard.press("j")
+    expect(page.locator("mark.active")).to_be_in_viewport()
+    assert page.evaluate("[...CSS.highlights.get('found')].map(String)") == [name]
+    page.keyboard.press("Delete")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert [each.start for each in cases.annotations.get("long").mentions] == [
+        each.start for each in mentions if each is not mentions[250]
+    ]
+    page.locator(".block").last.scroll_into_view_if_needed()
+    expect(page.locator(".block").last.locator("mark").first).to_have_text(name)
+
+
 def test_the_original_opens_at_the_page_or_the_second(visit, cases, tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf("Furto a Carpi", "Fermato a Modena"))
     verbale.add(cases, tmp_path / "a.pdf")

@@ -28,7 +28,7 @@ def test_a_documents_entities_are_named_and_values_are_read(api, filled, ok):
     assert ok(api.get("/api/schema/ready")) is True
     assert {"incident", "theft"} & set(ok(api.get("/api/built-in-schemas/ready"))) == {"incident"}
     assert "killed:" in ok(api.get("/api/schema/yaml"))
-    entered = ok(api.post("/api/values", json={"type": "attack", "name": "killed", "typed": "da 5 a 7"}))
+    entered = ok(api.post("/api/values", json={"type": "attack", "name": "killed", "typed": "tra 5 e 7"}))
     assert (entered["value"], entered["detail"]["high"], entered["detail"]["by"]) == (5, 7, filled.author)
 
 

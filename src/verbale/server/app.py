@@ -43,7 +43,7 @@ class App:
         routes = [
             *page_routes(),
             Route("/api", home_page(OPERATIONS), methods=["GET"]),
-            Route(openapi.PATH, json_reply(openapi.describe(OPERATIONS, needs_users)), methods=["GET"]),
+            Route(openapi.PATH, lambda _: json_reply(openapi.describe(OPERATIONS, needs_users)), methods=["GET"]),
         ]
         for path in dict.fromkeys(operation.path for operation in OPERATIONS):
             endpoint = Endpoint([operation for operation in OPERATIONS if operation.path == path], project, jobs)

@@ -89,5 +89,4 @@ export const api = {
   /** A file's bytes, under the media type that the caller trusts them to be. */
   blob: async (path, type) => new Blob([await (await send("GET", path)).blob()], { type }),
   download,
-  url,
 };

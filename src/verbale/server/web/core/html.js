@@ -4,7 +4,7 @@ import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
-export { Component, Fragment, render } from "../vendor/preact.js";
+export { render } from "../vendor/preact.js";
 export * from "../vendor/preact-hooks.js";
 
 /** A `class` attribute from the names that are not false. */

@@ -23,7 +23,7 @@ export const add = (layer, kinds, item) => ({ ...layer, [kinds]: [...(layer[kind
 
 export const drop = (layer, kinds, id) => ({ ...layer, [kinds]: layer[kinds].filter((item) => item.id !== id) });
 
-export const update = (layer, kinds, id, change) => ({
+const update = (layer, kinds, id, change) => ({
   ...layer,
   [kinds]: layer[kinds].map((item) => (item.id === id ? { ...item, ...change(item) } : item)),
 });
@@ -77,7 +77,7 @@ export function shift(layer, mark, target, span = mark) {
   const shifted = put(remove(layer, mark), { ...target, entity: mark.entity }, span);
   const isLinkLost = target.kind === "filler" && mark.entity && (!mark.carrier || mark.carrier.meta?.[FOR_ROLE]);
   const type = mark.carrier?.type ?? mark.label;
-  return isLinkLost ? link(shifted, { ...target, ...bare(span) }, { id: mark.entity, type }) : shifted;
+  return isLinkLost ? link(shifted, { ...bare(span), label: target.label }, { id: mark.entity, type }) : shifted;
 }
 
 /** Link a mention or a filler to an entity, or to none. The server creates an entity whose id it does not know. */

@@ -26,7 +26,7 @@ const DIALOGS = {
 /** With no `onChange` it is for reading. `focus` is a range to show, `aside` tops the side panel, and `onOpen` gets
  * the `page` or the `time` of the original that a person asks for. */
 export function Editor({ collection = "main", document, layer, onChange, focus, aside, onOpen, shortcuts = true }) {
-  const editing = useEditing({ collection, document, layer, onChange });
+  const editing = useEditing({ collection, document, layer, onChange, focus });
   useShortcuts(t("Annotations"), shortcuts ? shortcutsFor(editing) : {});
   const Open = DIALOGS[editing.dialog?.name];
   return html`

@@ -7,7 +7,7 @@ const UNSURE = 0.5;
 /** The key of a mention's `meta` that says that it only carries the link of a role's filler. */
 export const FOR_ROLE = "for_role";
 
-export const isWithin = (inner, outer) => outer.start <= inner.start && inner.end <= outer.end;
+const isWithin = (inner, outer) => outer.start <= inner.start && inner.end <= outer.end;
 export const isAt = (one, other) => one.start === other.start && one.end === other.end;
 
 /** `id` is the annotation's, and `label` is its type or the name of its role or value. */
@@ -22,7 +22,7 @@ function markOf(kind, id, label, span, more) {
 }
 
 /** A filler's mark has all the spans of its `filler`, and the entity of any mention that `carries` a link in it. */
-export function marksOfEvent({ id, type, roles = {}, evidence = {}, trigger }, carriers = new Map()) {
+function marksOfEvent({ id, type, roles = {}, evidence = {}, trigger }, carriers) {
   const ofFiller = (role, filler) =>
     filler.map((span) => {
       const carrier = carriers.get(span.start)?.find((mention) => isWithin(mention, span));

@@ -2,7 +2,7 @@
 
 import { bisect } from "../core/offsets.js";
 
-const blocksIn = (root) => [...root.querySelectorAll("[data-start]")];
+export const blocksIn = (root) => [...root.querySelectorAll("[data-start]")];
 
 /** The offsets of the part of the browser's selection that lies in the text, if any does. */
 export function selectedIn(root, text) {
@@ -48,7 +48,9 @@ export function tint(name, range) {
 }
 
 /** Scroll to a range if it is out of sight. It takes some frames, as the blocks around get their true heights. */
-export function reveal(range, frames = 3) {
+export function reveal(range, frames = 5) {
+  const block = range.startContainer.parentElement?.closest("[data-start]");
+  if (block) block.style.contentVisibility = "visible"; // with its estimated height, the range may lie outside it
   const top = range.getClientRects()[0]?.top;
   if (top === undefined) return;
   if (top < innerHeight / 5 || top > innerHeight * 0.9) scrollBy(0, top - innerHeight * 0.4);

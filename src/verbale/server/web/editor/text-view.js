@@ -1,14 +1,16 @@
 // The text with its marks. It reports what is selected, with the mouse or the arrow keys, and which mark is clicked.
 
 import { duration } from "../core/format.js";
-import { classes, html, useLayoutEffect, useMemo, useRef } from "../core/html.js";
+import { classes, html, useLayoutEffect, useMemo, useRef, useState } from "../core/html.js";
 import { hueOf } from "../core/labels.js";
 import { t } from "../core/language.js";
 import { Button } from "../ui/index.js";
 import { blocksOf, marksByBlock, piecesOf } from "./blocks.js";
-import { rangeIn, reveal, selectedIn, tint } from "./ranges.js";
+import { blocksIn, rangeIn, reveal, tint } from "./ranges.js";
+import { useArrows, useMouse } from "./selecting.js";
 
 const LOWEST_LANE = 3;
+const FIRST_BLOCKS = 3;
 
 export function TextView({ editing, document: record, focus, onOpen }) {
   const { text, marks, active, selection, wanted, event, layer } = editing;
@@ -22,6 +24,7 @@ export function TextView({ editing, document: record, focus, onOpen }) {
       ),
     [blocks, marks],
   );
+  const approached = useApproached(root, blocks);
   const rangeOf = (span) => rangeIn(root.current, text, span);
 
   const passages = (layer.events?.length > 1 && event?.passages) || [];
@@ -39,7 +42,8 @@ export function TextView({ editing, document: record, focus, onOpen }) {
   }, [wanted]);
 
   const block = (each, place) => {
-    const own = byBlock[place];
+    const isWanted = [focus, wanted].some((span) => span?.start < each.end && each.start < span.end);
+    const own = place < FIRST_BLOCKS || isWanted || approached.has(each.start) ? byBlock[place] : [];
     const activeKey = own.includes(active) ? active.key : null;
     return html`
       ${(each.page || each.time !== undefined) && html`<${Place} ...${each} onOpen=${onOpen} />`}
@@ -49,7 +53,7 @@ export function TextView({ editing, document: record, focus, onOpen }) {
   return html`
     <div
       ref=${root}
-      class=${classes("text prose", blocks.length > 3 && "long", record.cues?.length && "spoken")}
+      class=${classes("text prose", blocks.length > FIRST_BLOCKS && "long", record.cues?.length && "spoken")}
       role="group"
       aria-label=${t("The text")}
       lang=${/^[a-z]{2}$/.exec(record.meta?.lang)?.[0]}
@@ -60,6 +64,21 @@ export function TextView({ editing, document: record, focus, onOpen }) {
       ${blocks.map(block)}
     </div>
   `;
+}
+
+/** The starts of the blocks that have been near the screen. Any other is plain text, which is quick to draw. */
+function useApproached(root, blocks) {
+  const [starts, setStarts] = useState(new Set());
+  useLayoutEffect(() => {
+    function note(entries) {
+      const near = entries.filter((entry) => entry.isIntersecting).map(({ target }) => Number(target.dataset.start));
+      if (near.length) setStarts((known) => new Set([...known, ...near]));
+    }
+    const observer = new IntersectionObserver(note, { rootMargin: "150% 0px" });
+    for (const block of blocksIn(root.current).slice(FIRST_BLOCKS)) observer.observe(block);
+    return () => observer.disconnect();
+  }, [blocks]);
+  return starts;
 }
 
 /** Where a page or a phrase of the original begins. */
@@ -96,52 +115,4 @@ function Block({ text, block, marks, activeKey }) {
     () => html`<div class="block" dir="auto" data-start=${block.start}>${piecesOf(block, marks).map(draw)}</div>`,
     [block, look, activeKey],
   );
-}
-
-/** Dragging selects whole words, or with Alt single letters. Clicking again goes through marks that overlap. */
-function useMouse(root, { text, active, select, activate }) {
-  const isExact = useRef(false);
-  function follow() {
-    const range = selectedIn(root.current, text);
-    if (range) select(text.tidy(range.start, range.end, isExact.current));
-    return range;
-  }
-  useLayoutEffect(() => {
-    document.addEventListener("selectionchange", follow);
-    return () => document.removeEventListener("selectionchange", follow);
-  }, [text]);
-
-  function onClick({ target }) {
-    if (follow() || target.closest(".place")) return;
-    const keys = [];
-    for (let mark = target.closest("mark"); mark; mark = mark.parentElement.closest("mark"))
-      keys.push(mark.dataset.key);
-    activate(keys[(keys.indexOf(active?.key) + 1) % keys.length]);
-  }
-  return { onClick, onPointerDown: (event) => (isExact.current = event.altKey) };
-}
-
-/** Left and right go by word and, once something is selected, up and down go by sentence. Shift extends. */
-function useArrows({ text, active, selection, select }) {
-  const anchor = useRef(0); // the end of the selection that Shift leaves in place
-  function onKeyDown(event) {
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    const [from, isBySentence] = [selection ?? active, /Up|Down/.test(event.key)];
-    if (!step || event.altKey || event.metaKey || (isBySentence && !from)) return;
-    event.preventDefault();
-    const [first, last] = from
-      ? [text.at(from.start), text.at(from.end - 1)]
-      : Array(2).fill(firstInSight(event) - step);
-    if (anchor.current !== last) anchor.current = first;
-    const [own, edge] = [anchor.current === first ? last : first, step > 0 ? last : first];
-    const head = event.shiftKey ? own : edge;
-    const moved = isBySentence ? text.sentence(head, step) : head + step;
-    if (!event.shiftKey || !from) anchor.current = moved;
-    select(text.between(anchor.current, moved), { reveal: true });
-  }
-  function firstInSight({ currentTarget }) {
-    const blocks = [...currentTarget.querySelectorAll("[data-start]")];
-    return text.at(Number(blocks.find((block) => block.getBoundingClientRect().bottom > 0)?.dataset.start ?? 0));
-  }
-  return { onKeyDown };
 }

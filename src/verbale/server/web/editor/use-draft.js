@@ -1,6 +1,5 @@
 // A layer that is being edited, with undo and redo.
 
-import { useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { Shared } from "../core/shared.js";
 import { useShortcuts } from "../core/shortcuts.js";
@@ -51,5 +50,3 @@ export class Draft {
     this.put(layer);
   }
 }
-
-export const useDraft = (layer) => useState(() => new Draft(layer))[0].use();

@@ -11,7 +11,7 @@ import { Words } from "./words.js";
 
 /** The `active` mark and the `selection` of text can both be there, as when a mark is about to be moved. Roles go
  * into the `event` that was last touched. `wanted` is the span to scroll to. */
-export function useEditing({ collection, document: record, layer, onChange }) {
+export function useEditing({ collection, document: record, layer, onChange, focus }) {
   const { schema, baseOf } = useProject();
   const text = useMemo(() => new Words(record.text), [record.text]);
   const marks = useMemo(() => marksOf(layer), [layer]);
@@ -79,7 +79,7 @@ export function useEditing({ collection, document: record, layer, onChange }) {
   }
 
   function step(by) {
-    const from = selection?.start ?? (by > 0 ? 0 : Infinity);
+    const from = (selection ?? focus)?.start ?? (by > 0 ? 0 : Infinity);
     const next = marks.findIndex((mark) => mark.start >= from);
     const place = active ? marks.indexOf(active) + by : (next < 0 ? marks.length : next) - (by < 0);
     if (marks.length) take(marks.at(place % marks.length), { reveal: true });

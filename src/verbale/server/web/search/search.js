@@ -50,7 +50,8 @@ export default function Search({ params }) {
       <${Hits} ...${results} params=${params} />
     </div>
   `;
-  const { offset, mode, chat, ...scope } = params;
+  const { offset, mode, chat, ...filters } = params;
+  const scope = chat ? { collection: params["f.collection"], document: chat } : filters;
   const asking = html`<${Button} icon="question" href=${href("ask", scope)}>${t("Ask about these results")}<//>`;
   return html`
     <${Page} title=${t("Search")} actions=${state.data?.total > 0 && asking}>

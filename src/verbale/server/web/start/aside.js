@@ -14,7 +14,7 @@ const LIMIT = 25;
 const RECALLS = [0.9, 0.95, 0.98];
 
 const describe = (row) => html`
-  <a href=${documentHref(row)}>${row.title ?? row.id}</a>
+  <div><a href=${documentHref(row)}>${row.title ?? row.id}</a></div>
   <p class="beginning muted small">${row.beginning}</p>
 `;
 
@@ -35,7 +35,7 @@ export default function Aside({ params: { kind = "set_aside", offset } }) {
   `;
   const why = (row) =>
     kind === "copies"
-      ? html`${t("This is a copy of")} <a href=${documentHref({ ...row, id: row.copy_of })}>${row.copy_of}</a>.`
+      ? html`<p>${t("This is a copy of")} <a href=${documentHref({ ...row, id: row.copy_of })}>${row.copy_of}</a>.</p>`
       : reasonFor(row);
   const columns = [
     { title: t("Document"), cell: describe },

@@ -16,7 +16,8 @@ const STEPS = new Map([
   ["Linking", t("Linking entities")],
   ["Grouping", t("Grouping incidents")],
   ["Embedding", t("Preparing search by meaning")],
-  ["Training", t("Training")],
+  ["Learning", t("Training")],
+  ["Adding the held-out examples", t("Adding the held-out examples")],
   ["Testing the present model", t("Testing the present model")],
   ["Testing the new model", t("Testing the new model")],
 ]);
