@@ -118,6 +118,12 @@ def test_questions_with_no_lessons(facts, expected):
     assert {question: answers(graph, question) for question in expected} == expected
 
 
+def test_a_small_word_counts_where_it_names_a_relation():
+    graph = reasoner([*ENGLISH, ("Ivo Lamb", "knows", "Omar Pike", 99)])
+    assert answers(graph, "Who does Ivo Lamb know?") == "Omar Pike"
+    assert answers(graph, "Do you know who Ivo Lamb works for?") == "Globex"
+
+
 def test_a_lesson_teaches_words_that_no_relation_has():
     assert answers(reasoner(ENGLISH), "Who pays Omar Pike?") == ""
     taught = reasoner(ENGLISH, [("Who pays Ivo Lamb?", ["globex"]), ("who pays Ada Quill", ["Northwind"])])

@@ -38,7 +38,7 @@ PREPOSITIONS = (
 DETERMINERS = _set("the a an its their his her il lo la l i gli le un uno una suo sua suoi sue loro")
 AUXILIARIES = _set("""is are was were do does did has have had e sono era erano fu furono ha hanno aveva avevano""")
 PEOPLE = _set("person persons people someone persona persone qualcuno")
-_LIGHT = _set("""
+LIGHT = _set("""
     be been being s this some that there it they and also can could would will get got whose here so far overall
     you me us we please tell give show list listed name names named known know find ever different distinct total few
     main primary thing things one ones fall belong belongs happen happened occur occurred take took
@@ -48,7 +48,7 @@ _LIGHT = _set("""
 """)
 SHARING = _set("""same share shares shared sharing together co common other else
     stesso stessa stessi stesse insieme condivide condividono altri altre altro altra""")
-SMALL = frozenset(ASKING) | PREPOSITIONS | DETERMINERS | AUXILIARIES | PEOPLE | _LIGHT | SHARING
+SMALL = frozenset(ASKING) | PREPOSITIONS | DETERMINERS | AUXILIARIES | PEOPLE | LIGHT | SHARING
 
 # What a sentence encoder does not know of single words. Those of a group mean alike; those of two groups never do.
 GROUPS = _labelled(

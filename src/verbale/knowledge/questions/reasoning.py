@@ -47,7 +47,7 @@ class Reasoner:
         """Those that a lesson covers come first."""
         names = question.names(self._graph)
         single = [([name], wording) for name in names if (wording := question.wording([name]))]
-        yield from sorted(single, key=lambda each: not self._lessons.paths(Grammar(operation_of(each[1]).wording)))
+        yield from sorted(single, key=lambda each: not self._is_taught(each[0][0], each[1]))
 
         period = self._period(question)
         further = {(name.start, name.end): name for name in names if self._stands_out(question, name)}
@@ -56,6 +56,9 @@ class Reasoner:
             ordered = sorted(some, key=lambda name: name.start)
             if all(one.end < other.start for one, other in pairwise(ordered)) and (wording := question.wording(some)):
                 yield ordered, wording
+
+    def _is_taught(self, name: Name, wording: Wording) -> bool:
+        return any(path.steps[0] in name.steps for path in self._lessons.paths(Grammar(operation_of(wording).wording)))
 
     def _leaves_name(self, question: Question, names: Sequence[Name]) -> bool:
         """Whether a word with a capital is left over, and is no relation's."""

@@ -1,12 +1,12 @@
 """What a graph's relations mean, as far as their names and a sample of their facts tell."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from verbale.knowledge.graph import Graph, Step
-from verbale.knowledge.questions.lexicon import SMALL, label_words
+from verbale.knowledge.questions.lexicon import LIGHT, SMALL, label_words
 from verbale.knowledge.questions.likeness import SAME, Likeness, is_same
 from verbale.knowledge.table import Nodes, key_of
 
@@ -35,6 +35,12 @@ class Relations:
         usual = [{each for each, share in self.after(side).items() if share >= _USUAL} for side in (step, step.back)]
         return bool(usual[0] & usual[1])
 
+    @cached_property
+    def light_words(self) -> frozenset[str]:
+        """Those that usually say nothing, but name a relation here: `do you know` against `who does Ada know`."""
+        named = {word for relation in self._commonest[:_COMPARED] for word in self.words(relation)}
+        return frozenset(word for word in LIGHT if any(is_same(word, own) for own in named))
+
     def with_form(self, form: str) -> list[Step]:
         """The steps that lead to a `date`, or to a `number`."""
         return [step for step in map(Step, self._commonest[:_COMPARED]) if self.form(step) == form]
@@ -46,7 +52,8 @@ class Relations:
 
     def _words(self, relation: str) -> list[str]:
         words = label_words(f"{relation} {self.graph.glosses.get(relation, '')}")
-        return [word for word in dict.fromkeys(words) if word not in SMALL]
+        content = [word for word in dict.fromkeys(words) if word not in SMALL]
+        return content or [word for word in words if word in LIGHT]
 
     def _meant_by(self, word: str) -> dict[str, float]:
         """How alike a word is to each relation."""

@@ -16,6 +16,8 @@ from verbale.knowledge.questions.wording import Grammar, Wording
 from verbale.knowledge.table import Nodes
 from verbale.knowledge.walks import MAX_HOPS, Path, Walk
 
+_OPENING = 3  # the words in which a question may only be polite
+
 
 class Selection(NamedTuple):
     """Each of the `conditions` is a walk from another name, to where the `walk` is after so many steps."""
@@ -67,7 +69,9 @@ class Selector:
         for path in self.lessons.paths(grammar):
             if path.steps[0] in first and len(path.steps) <= hops:
                 return path
-        steps = self.ranker.best(grammar, first, hops)
+        steps = self.ranker.best(Grammar(wording, meaningful := self.relations.light_words), first, hops)
+        if not steps and not meaningful.isdisjoint(wording[:_OPENING]):
+            steps = self.ranker.best(Grammar(wording, meaningful - set(wording[:_OPENING])), first, hops)
         return self.lessons.as_taught(steps) if steps else None
 
     def _head(self, wording: Wording, at: int, name: Name) -> tuple[int | None, list[Step]]:

@@ -12,10 +12,14 @@ _RELATIVE = ("that", "which", "who", "where", "che", "cui")
 
 
 class Grammar:
-    def __init__(self, wording: Wording) -> None:
+    """`meaningful` small words count as `content`."""
+
+    def __init__(self, wording: Wording, meaningful: frozenset[str] = frozenset()) -> None:
         self.wording = wording
         self.name = wording.index(NAME) if NAME in wording else len(wording)
-        self.content = [at for at, word in enumerate(wording) if word not in SMALL and word != NAME]
+        self.content = [
+            at for at, word in enumerate(wording) if word in meaningful or not (word in SMALL or word == NAME)
+        ]
         self.shares = not SHARING.isdisjoint(wording)
 
     def word(self, at: int) -> str:
