@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -40,6 +41,17 @@ def report_steps(name: str, seconds: list[float]) -> None:
     report(name, f"mean {mean:.4f} ms, median {cuts[49]:.4f}, 99th percentile {cuts[98]:.4f} ({len(seconds):,} steps)")
 
 
+def peak_kilobytes(pid: int) -> dict[int, int]:
+    """Of a process and its children, on Linux."""
+    peaks = {}
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError, KeyError):
+            fields = dict(line.split(":", 1) for line in status.read_text().splitlines())
+            if pid in (int(fields["Pid"]), int(fields["PPid"])):
+                peaks[int(fields["Pid"])] = int(fields["VmHWM"].split()[0])
+    return peaks
+
+
 class Timed:
     def __init__(self, processor: verbale.FactProcessor) -> None:
         self.processor, self.seconds = processor, []
@@ -65,12 +77,17 @@ class Benchmarks:
         """The whole command, with its start. There are no inverses, which would be cheaper than new facts."""
         start = time.perf_counter()
         command = [*VERBALE, "index-facts", self.triples, "--llm-model", MODEL, "--no-inverses", "-o", self.index]
-        subprocess.run(command, check=True)
+        peaks = {}
+        with subprocess.Popen(command) as process:
+            while process.poll() is None:
+                peaks |= peak_kilobytes(process.pid)
+                time.sleep(0.2)
+        assert process.returncode == 0
         seconds, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
         facts = len(verbale.FactIndex.open(self.index, load_tokenizer(MODEL)))
         report(f"build of {facts:,} facts", f"{seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of CPU)")
         report("facts a second", f"{facts / seconds:,.0f}")
-        report("peak memory", f"{usage.ru_maxrss / 1e6:.2f} GB")
+        report(f"peak memory, summed over {len(peaks)} processes", f"{sum(peaks.values()) * 1_024 / 1e9:.2f} GB")
         report("bytes a fact", f"{self.index.stat().st_size / facts:.1f}")
 
     def steps(self) -> None:
