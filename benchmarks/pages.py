@@ -59,12 +59,12 @@ def with_theft(document: verbale.Document) -> verbale.Document:
 
 
 def articles(pool: list[verbale.Document], size: int) -> Iterator[verbale.Document]:
-    """Each is its own incident, or shares one with the next. One in a hundred counts as reviewed."""
+    """Each is its own incident, or shares one with the next."""
     labelled = [with_theft(with_names(each)) for each in pool]
     for number, article in enumerate(islice(cycle(labelled), size)):
         meta = {"date": str(date(2015, 1, 1) + timedelta(number * 3650 // size)), "lang": "it"}
         events = [replace(event, incident=f"i-{2 * number // 3}") for event in article.events or []]
-        yield replace(article, id=str(number), meta=meta, events=events, made_by=article.made_by * bool(number % 100))
+        yield replace(article, id=str(number), meta=meta, events=events)
 
 
 def long_document(pool: list[verbale.Document]) -> verbale.Document:
