@@ -45,6 +45,7 @@ _DROPOUT_TOKENS, _DROPOUT_COST = 150_000, 1.4  # dropout is slow on a CPU: with 
 _BATCHES_PER_EPOCH, _MIN_BATCH, _MAX_BATCH = 6, 200, 800
 _PEOPLES_WEIGHT = 3  # how often an example that people labelled is shown, for each time that a model's is
 _FINISH_EPOCHS, _FINISH_RATE = 1.5, 0.6  # as shares of the first stage's
+_PLENTY = 100  # held-out examples: events are then fitted closely to scores that further learning would shift
 _ADAPT_TOKENS, _ADAPT_BOLDNESS = 250_000, 1.0
 _STUDENT_EPOCHS, _STUDENT_BATCH, _STUDENT_TEMPERATURE = 6, 3_000, 2.0
 _SMALL_POOL, _MAX_SCORES = 400_000, 200e6  # the teacher's scores, one for each token and label, stay in memory
@@ -108,7 +109,8 @@ class Recipe:
         plan = {LEARN: Work(self.epochs * size(self.shown), cost)}
         if pool:
             plan |= {LABEL: Work(adapting, self.encoder.cost() * _LABELLING_COST), ADAPT: Work(2 * adapting, cost)}
-        plan[FINISH] = Work(_FINISH_EPOCHS * self.epochs * size(self.held_out), cost)
+        if not (self.encoder.cues and len(self.held_examples) >= _PLENTY):
+            plan[FINISH] = Work(_FINISH_EPOCHS * self.epochs * size(self.held_out), cost)
         with self._budget(plan) as budget:
             self._tune(budget, LEARN, self.weighted)
             seen = self.weighted
@@ -117,7 +119,8 @@ class Recipe:
                 seen = taught + _repeated(self.weighted, size(taught))
                 self._tune(budget, ADAPT, seen)
             calibrated = self._calibrate(self.encoder)
-            self._tune(budget, FINISH, seen + _repeated(self.held_out, size(seen) / 2), _FINISH_RATE)
+            if FINISH in plan:
+                self._tune(budget, FINISH, seen + _repeated(self.held_out, size(seen) / 2), _FINISH_RATE)
             budget.announce("Saving")
             self._export(self.encoder, self.shown + self.held_out)
         return calibrated
