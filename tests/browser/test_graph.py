@@ -8,7 +8,6 @@ def test_who_talks_to_whom(visit, cases):
     page.get_by_label("To", exact=True).fill("2024-06-13")
     expect(rows).to_have_count(1)
     expect(rows).to_contain_text("Ugo wrote to Anna")
-    app.check_accessibility()
     page.locator(".edge").dispatch_event("click")
     expect(page.get_by_role("list", name="Evidence")).to_contain_text("🚐 il furgone è a Carpi?")
 

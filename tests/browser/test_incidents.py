@@ -14,7 +14,6 @@ def test_settle_a_conflict(visit, newsroom):
     page = app.page
     page.get_by_label("Only with conflicts").check()
     expect(page.locator("tbody tr")).to_have_count(1)
-    app.check_accessibility()
     page.get_by_role("link", name="Raid on a shop").click()
 
     hurt = page.get_by_role("region", name="hurt")

@@ -91,7 +91,7 @@ def test_the_commands_and_their_refusals(newsroom, tmp_path):
 
 
 def test_words_in_roles_are_counted_without_quantities_and_placed_near_the_rest(tmp_path):
-    towns = ["Carpi", "Modena", "Sassuolo", "Vignola", "Novi Sad", "Francia", "piscina", "Modena", "carpi"]
+    towns = ["Carpi", "Modena", "Sassuolo", "Sassuolo", "Novi Sad", "Francia", "piscina", "Modena", "carpi"]
     labels = ({"OBJ": [["due", "bici"]], "LOC": [town]} for town in towns)
     thefts = [
         verbale.Document(str(n), f"{n}: due bici, {each['LOC'][0]}.", annotation=each) for n, each in enumerate(labels)

@@ -29,7 +29,8 @@ def locate_by_name(groups: Sequence[Group]) -> None:
     from verbale.coding.gazetteer import resolve_place
 
     context = ", ".join(group.label or "" for group in groups[:_CONTEXT])
-    placed = [(group, place) for group in groups if (place := resolve_place(group.label or "", context))]
+    found = ((group, resolve_place(name, context) or resolve_place(name)) for group in groups if (name := group.label))
+    placed = [(group, place) for group, place in found if place]
     countries, regions = Counter[str | None](), Counter[str | None]()
     for group, place in placed:
         countries[place.country] += group.count
