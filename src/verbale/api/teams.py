@@ -62,7 +62,7 @@ class Team:
         annotators = annotators if models else with_built_in(annotators)
         if not (models or annotators.members or (annotators.schema and needs_no_model(load_schema(annotators.schema)))):
             raise InputError("Say what is to extract: --model, --llm, --replies, --rules or --schema entities.")
-        self._annotators, self._cache, self.clients = annotators, cache, list[Client]()
+        self._cache, self.clients = cache, list[Client]()
         loaded = [*models, *map(Model, annotators.models)]
         self.sources = [*annotators.replies, *annotators.rules, *annotators.examples]
         self.sources += [annotators.gazetteer] if annotators.gazetteer else []
@@ -73,7 +73,9 @@ class Team:
         if not known and not shown:
             raise InputError("Say what to look for, with --schema.")
         self.examples = load_labelled(shown, "examples", known, columns) if shown else []
-        self.schema = known or infer_schema(self.examples)
+        self.schema, self.values_of = known or infer_schema(self.examples), values_of
+        folders, schema = tuple(str(model.folder) for model in loaded), annotators.schema and self.schema
+        self.annotators = replace(annotators, models=folders, schema=schema, examples=())
 
         grounder = Grounder(self.schema, self.examples, by_meaning(_embedder) if annotators.by_meaning else None)
         members: list[Extractor] = [ModelExtractor(model, threads) for model in loaded if model.manifest.geometry]
@@ -147,7 +149,7 @@ class Team:
             yield done(with_labels(own, self.schema, {}), self._extractor) if own else result
 
     def _together(self, members: list[Extractor], weights: dict[str, float] | None) -> Extractor:
-        votes, confirm = self._annotators.votes, self._annotators.confirm
+        votes, confirm = self.annotators.votes, self.annotators.confirm
         if votes and votes > len(members):
             raise InputError(f"--votes is {votes}, but only {len(members)} can vote.")
         if confirm and len(members) == 1:
@@ -159,7 +161,7 @@ class Team:
 
     def _askers(self, grounder: Grounder) -> Iterator[Extractor]:
         """Each further run has other examples and another seed. With no examples to spare, it is sampled."""
-        settings = self._annotators
+        settings = self.annotators
         complete = [example for example in self.examples if not example.unchecked] if settings.llms else []
         shots = [shot_of(example, self.schema) for example in complete]
         for llm in settings.llms if self.schema.labels() else ():

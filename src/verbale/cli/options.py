@@ -76,6 +76,7 @@ def message_options(command: Command) -> Command:
     return click.option("--sender", metavar="WHO", help=about)(period_options(command))
 
 
+ray_option = click.option("--ray", metavar="ADDRESS", help="Do the work on this Ray cluster, such as `auto`.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 message_option = click.option("-m", "--message", default="", help="Why, for the project's history.")
 

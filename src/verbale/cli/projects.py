@@ -8,7 +8,16 @@ import click
 import verbale
 from verbale.cli.annotators import TakesLists, member_options
 from verbale.cli.group import log, main
-from verbale.cli.options import SCHEMA_HELP, column_options, counted, echo_json, echo_table, json_option, message_option
+from verbale.cli.options import (
+    SCHEMA_HELP,
+    column_options,
+    counted,
+    echo_json,
+    echo_table,
+    json_option,
+    message_option,
+    ray_option,
+)
 from verbale.core.text import printable
 
 
@@ -39,6 +48,7 @@ def add(project: str, inputs: tuple[str, ...], **options: Any) -> None:
 @click.option("--embedder", metavar="NAME", help="A sentence encoder's Hugging Face name or folder, or `none`.")
 @click.option("--link/--no-link", default=None, help="Link mentions to entities, now and later.  [default: link]")
 @click.option("--group/--no-group", default=None, help="Group into incidents, now and later.  [default: events only]")
+@ray_option
 def run(project: str, **options: Any) -> None:
     """Extract from, link, index and group whatever is not done yet.
 

@@ -21,8 +21,8 @@ Vectors = NDArray[np.float32]
 class Embedder:
     """A sentence encoder on the 8-bit runtime. Vectors have length 1, so their dot product is the cosine."""
 
-    def __init__(self, folder: Path) -> None:
-        self.tokenizer = load_tokenizer(folder)
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self.folder, self._threads, self.tokenizer = folder, threads or cores(), load_tokenizer(folder)
         self._network = Runtime(folder)
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
@@ -43,7 +43,7 @@ class Embedder:
             return self._network(np.array([self.tokenizer.frame(sequences[index]) for index in indexes]))
 
         if len(calls) > 1:
-            with ThreadPoolExecutor(cores()) as pool:
+            with ThreadPoolExecutor(self._threads) as pool:
                 parts = list(pool.map(call, calls))
         else:
             parts = list(map(call, calls))
