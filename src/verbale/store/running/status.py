@@ -22,8 +22,9 @@ class Statuses(Part):
                 done, failed = task.counts()
                 stages[task.stage] = Progress(done, failed, documents - done - failed)
             tried = sa.select(sa.func.count().label("stages"), sa.func.count(progress.error).label("errors"))
-            each = tried.where(_any_of(tasks)).group_by(progress.document).subquery()
-            done = database.count(each, each.c.stages == len(tasks), each.c.errors == 0) if tasks else documents
+            behind = [task for task in tasks if stages[task.stage].done < documents]  # the others rule nothing out
+            each = tried.where(_any_of(behind)).group_by(progress.document).subquery()
+            done = database.count(each, each.c.stages == len(behind), each.c.errors == 0) if behind else documents
             failed = sum(stage.failed for name, stage in stages.items() if name != "read")  # only extraction can fail
             reviewed = database.count(sets, sets.c.reviewed, sets.c.name == MAIN)
         extractor = settings.extractor and settings.extractor["name"]
