@@ -5,3 +5,4 @@ from pathlib import Path
 SCHEMA = Path(__file__).with_name("schema.yaml")
 EXAMPLES = Path(__file__).with_name("examples.jsonl")
 ARTICLES = Path(__file__).with_name("articles.jsonl")
+CHAT = Path(__file__).with_name("chat-inventata.txt")

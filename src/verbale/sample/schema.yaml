@@ -25,3 +25,17 @@ events:
         guidelines: Tralascia le cose soltanto danneggiate e il valore della merce.
         fillers: many
         spans: many
+    values:
+      date:
+        type: date
+        definition: Il giorno del furto.
+      town:
+        type: place
+        level: town
+        role: place
+        definition: Il comune in cui è avvenuto il furto.
+      injured:
+        type: integer
+        definition: Quante persone sono rimaste ferite.
+        keywords: [ferit*, contus*, medicat*]
+        pick: latest
