@@ -20,6 +20,7 @@ from verbale.store.statistics.fields import STEPS, Categories, Date, Field, Plac
 from verbale.store.statistics.records import FieldKind, FieldSummary, Unit
 from verbale.store.triaging.standing import is_aside
 
+_KINDS: dict[str, type[Field]] = {"date": Date, "text": Wording}
 _SAMPLE = 500  # rows from each end of a table, which show the fields that no schema declares
 _META = re.compile(r'meta\.[^"\\\x00-\x1f]+')  # a key that a JSON path can hold
 _NOT_FIELDS = {"title", "date", "date_text", "lang", "sha256", "line", "row", "item", "time", "time_text", "message"}
@@ -142,7 +143,7 @@ class Catalogue:
         value, joins = table.c.value, [(table, sa.and_(*same, table.c.name == name))]
         if variable.type == "place":
             return Place(value, joins, point=(table.c.latitude, table.c.longitude))
-        kind = Categories if variable.several else {"date": Date, "text": Wording}.get(variable.type, Field)
+        kind: type[Field] = Categories if variable.several else _KINDS.get(variable.type, Field)
         number = table.c.number if variable.type in ("integer", "money") else None
         code = sa.case((table.c.number.is_not(None), sa.func.substr(value, sa.func.length(value) - 2)))
         return kind(value, joins, number=number, currency=code if variable.type == "money" else None)
