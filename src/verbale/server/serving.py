@@ -4,6 +4,7 @@ import errno
 import signal
 import socket
 import threading
+import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -23,8 +24,11 @@ HOST, PORT = "127.0.0.1", 8420
 _GRACE_SECONDS = 5  # for the requests under way when the server is told to stop
 
 
-def serve(project: ProjectSource, *, host: str = HOST, port: int = PORT, **options: Any) -> None:
-    """Serve a project's web app and REST API until Ctrl-C or SIGTERM. The options are those of `running`."""
+def serve(project: ProjectSource, *, host: str = HOST, port: int = PORT, browser: bool = False, **options: Any) -> None:
+    """Serve a project's web app and REST API until Ctrl-C or SIGTERM.
+
+    With `browser`, the app opens in the default one. The other options are those of `running`.
+    """
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
@@ -32,6 +36,8 @@ def serve(project: ProjectSource, *, host: str = HOST, port: int = PORT, **optio
         stack.enter_context(suppress(KeyboardInterrupt))
         url = stack.enter_context(running(project, host=host, port=port, **options))
         log.warning("Serving at %s/ until Ctrl-C. Open that in a browser.", url)
+        if browser:  # on a thread, since a browser in the terminal does not return
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         while not threading.Event().wait(1):  # Windows cannot interrupt a wait that has no limit
             pass
 
