@@ -24,6 +24,8 @@ def test_demo_trains_the_default_encoder_and_extracts(cli, tmp_path):
     first = records(tmp_path / "verbale-demo/events.jsonl")[0]["events"][0]["roles"]
     assert "Brescia" in [span["text"] for span in first["place"][0]]
     assert "<mark" in (tmp_path / "verbale-demo/events.html").read_text(encoding="utf-8")
+    query = "SELECT place, documents, reports, injured, conflicts FROM theft_incidents WHERE documents > 2"
+    assert verbale.sql(tmp_path / "verbale-demo/project", query).rows == [["Lodi", 3, 2, 3, 1]]
 
 
 def test_demo_does_not_overwrite_a_folder_of_the_users(cli, tmp_path):

@@ -35,6 +35,8 @@ def count(event, name):
         ("The death toll from Monday's blast rose from 8 to 12.", (12, None, None), None),
         ("No one was hurt.", None, (0, None, None)),
         ("Nobody was killed or injured.", (0, None, None), (0, None, None)),
+        ("Sono tre le persone rimaste ferite l'11 novembre.", None, (3, None, None)),
+        ("Due persone sono morte la scorsa notte.", (2, None, None), None),
         ("Tre morti e nessun ferito.", (3, None, None), (0, None, None)),
         ("Non ci sono stati feriti.", None, (0, None, None)),
         ("A 45-year-old man died at 3 a.m.", (1, None, None), None),

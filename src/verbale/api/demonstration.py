@@ -10,6 +10,7 @@ from verbale.api.adding import add
 from verbale.api.files import write
 from verbale.api.incidents import incidents
 from verbale.api.project import Project
+from verbale.api.project_triaging import sift
 from verbale.api.running import run
 from verbale.api.training import train
 from verbale.core.errors import InputError
@@ -27,8 +28,8 @@ def demo(folder: str | Path = "verbale-demo", *, encoder: str | Path = DEFAULT_E
     `folder` gets the sample, the model and the results too. An earlier demo's project is kept, with its corrections.
     """
     folder = Path(folder)
-    sources = [sample.SCHEMA, sample.EXAMPLES, sample.ARTICLES, sample.CHAT]
-    schema, examples, articles, chat = copies = [folder / source.name for source in sources]
+    sources = [sample.SCHEMA, sample.EXAMPLES, sample.SMALL_TALK, sample.ARTICLES, sample.CHAT]
+    schema, *examples, articles, chat = copies = [folder / source.name for source in sources]
     is_earlier_demo = all(
         copy.is_file() and copy.read_bytes() == source.read_bytes()
         for source, copy in zip(sources, copies, strict=True)
@@ -45,6 +46,7 @@ def demo(folder: str | Path = "verbale-demo", *, encoder: str | Path = DEFAULT_E
         wider = replace(model.schema, entities={name: entities[name] for name in _ENTITIES})
         add(project, articles, schema=None if project.schema.get().schema else wider)
         add(project, chat, collection="chats", knowledge_base="main")
+        sift(project, exclude=["fiera"])
         run(project, model=model, recogniser="built-in")
         documents = list(project.documents.stream("main"))
         for name in OUTPUTS:

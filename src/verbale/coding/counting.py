@@ -34,7 +34,10 @@ _SAME_CLAUSE = pattern(
     r"\bwho\b|,[^,]{0,60},(?= (?:were|was|have|has|had|are|is|sono|è|hanno|ha)\b| $)|\b(?:shot|\w+ed) and\b"
 )
 _AND = pattern(r"(?: [\w'-]+){1,4}(?:,? (?:and|ed?)|,) ")
-_OBJECT = pattern(r" (?:the|his|her|their|him\w*|them\w*|people|il|lo|la|i|gli|le|su[oa])\b| l'")
+_OBJECT = pattern(  # unless it is a time
+    r" (?:(?:the|his|her|their|him\w*|them\w*|people|il|lo|la|i|gli|le|su[oa])\b|l['’])"
+    r"(?! ?(?:\d\d? \w+[eo]\b|(?:notte|sera|mattina|giorno|scors[oa]|altr[oa] (?:ieri|sera|notte)|night|day)\b))"
+)
 _UP_TO = pattern(
     r"(?:[\s:]+(?:rose|risen|rises|climbed|climbs|reached|reaches|stands|stood|has|had|have|is|was|now|to|at|of|another"
     r"|his|her|their|all|from \w+|sono|è|salit[oaie]|sale|a|ad|di|altr[ie]|stat[ie]|in tutto)(?=\s)){0,5}[\s:]+"

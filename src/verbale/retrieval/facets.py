@@ -50,7 +50,9 @@ class Facets:
         if clock == self._clock:
             return
         table, known = tables.facets, self._known
-        query = sa.select(FACET_PARTS * table.c.document + table.c.part, table.c.lines).where(table.c.clock > self._clock)
+        query = sa.select(FACET_PARTS * table.c.document + table.c.part, table.c.lines).where(
+            table.c.clock > self._clock
+        )
         slots, sizes, values = list[int](), list[int](), []
         for rows in chunks(self._database.stream(query), 10_000):
             lines = [text.splitlines() for _, text in rows]

@@ -149,7 +149,8 @@ class Views:
         if self._is_wanted(name):
             labelled = [column.label(label) for label, (column, _) in columns.items()]
             self.queries[name] = sa.select(*labelled).select_from(source).where(*where)
-            keys = [key for table in sa.sql.util.find_tables(source) for key in table.primary_key]
+            joined = (part for part in sa.sql.util.surface_selectables(source) if isinstance(part, sa.Table))
+            keys = [key for table in joined for key in table.primary_key]
             self.orders[name] = labelled if isinstance(source, sa.Subquery) else keys
             self.described.append(View(name, about, {label: text for label, (_, text) in columns.items()}))
 
