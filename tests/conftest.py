@@ -8,6 +8,7 @@ import pytest
 
 import verbale
 from verbale import sample
+from verbale.training.options import DEFAULT_ENCODER
 
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 PEOPLE = ["Ada Quill", "Tom Verrin", "Nora Ashby", "Ivo Lamb", "Zoë Hart", "Omar Pike", "Lena Frost", "Max Doyle"]
@@ -21,6 +22,26 @@ SENTENCES = [
     "Nothing else is known at this time.",
     "It rained for most of the week, and the market stayed shut.",
 ]
+
+
+# Tests that share a costly fixture run in one worker, and the longest groups start first.
+GROUPS = {
+    "models": {"entity_model", "event_model"},
+    "demo": {"default_encoder"},
+    "browser": {"browser"},
+    "roles": {"role_model"},
+    "servers": {"llama_server", "ollama"},
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    def rank(item):
+        return next((at for at, costly in enumerate(GROUPS.values()) if costly & set(item.fixturenames)), len(GROUPS))
+
+    items.sort(key=rank)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group([*GROUPS, item.path.stem][rank(item)]))
 
 
 def invented_mentions(number, rng):
@@ -40,6 +61,11 @@ def invented_mentions(number, rng):
 @pytest.fixture(scope="session")
 def small_encoder():
     return SMALL_ENCODER
+
+
+@pytest.fixture(scope="session")
+def default_encoder():
+    return DEFAULT_ENCODER
 
 
 @pytest.fixture(scope="session")

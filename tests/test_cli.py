@@ -17,10 +17,11 @@ def records(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def test_demo_trains_the_default_encoder_and_extracts(cli, tmp_path):
+def test_demo_trains_the_default_encoder_and_extracts(cli, tmp_path, default_encoder):
     result = cli("demo")
     assert result.returncode == 0, result.stderr
     assert "Expected quality" in result.stderr
+    assert verbale.Model(tmp_path / "verbale-demo/model").manifest.training.encoder == default_encoder
     first = records(tmp_path / "verbale-demo/events.jsonl")[0]["events"][0]["roles"]
     assert "Brescia" in [span["text"] for span in first["place"][0]]
     assert "<mark" in (tmp_path / "verbale-demo/events.html").read_text(encoding="utf-8")

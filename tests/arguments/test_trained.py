@@ -69,7 +69,7 @@ def test_a_table_and_a_folder_of_sources_need_no_pytorch(role_model, invented, t
     assert run.returncode == 1 and "its source b.txt is not among the --sources" in run.stderr
     written = {document.id: document for document in verbale.read(tmp_path / "out.csv")}
     role, names = next(iter(strings(report.source).items()))
-    assert written["one#source"].annotation[role] == [names] and names[0] in written["one"].meta["summary"]
+    assert strings(written["one#source"])[role] == names and names[0] in written["one"].meta["summary"]
 
 
 def test_the_folder_says_what_it_learned_from_and_is_checked(role_model, invented, tmp_path):

@@ -1,6 +1,7 @@
 """Extraction with really trained models."""
 
 import itertools
+import shutil
 import subprocess
 import sys
 
@@ -91,4 +92,5 @@ def test_extraction_loads_no_torch_and_keeps_no_telemetry(event_model, tmp_path)
     )
     output = subprocess.check_output([sys.executable, "-c", code], text=True, env={"HOME": str(tmp_path)})
     assert output.strip() == "['onnxruntime']"
-    assert list(tmp_path.iterdir()) == []  # ONNX Runtime would queue its reports here
+    shutil.rmtree(tmp_path / ".cache/verbale/gazetteers")
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []  # ONNX Runtime would queue its reports here

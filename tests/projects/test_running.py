@@ -20,7 +20,11 @@ def test_a_run_does_only_what_is_new_or_changed(case):
     verbale.add(case.project, Document("c", "Una moto."))
     assert verbale.status(case.project).pending == 1
     verbale.run(case.project)
-    assert case.project.history.touched(case.last_change().id).items == [case.project.annotations.get("c").uri]
+    grouping, extraction = (
+        case.project.history.touched(each.id).items for each in case.project.history.list().items[:2]
+    )
+    assert extraction == [case.project.annotations.get("c").uri]
+    assert grouping == [each.uri for each in case.project.incidents.list(document="c").items]
     case.run(OBJ="casco")
     assert (case.roles("a"), case.roles("c")) == ({"OBJ": ["casco"]}, {})
 
@@ -109,11 +113,12 @@ def test_the_project_keeps_a_trained_model_and_translates_its_labels(project, ev
     }
     shutil.rmtree(tmp_path / "model")
     (tmp_path / "schema.yaml").write_text(
-        sample.SCHEMA.read_text(encoding="utf-8").replace("place:", "town:"), encoding="utf-8"
+        sample.SCHEMA.read_text(encoding="utf-8").replace("place:", "spot:").replace("role: place", "role: spot"),
+        encoding="utf-8",
     )
-    verbale.schema(project, tmp_path / "schema.yaml", rename={"place": "town"})
-    assert verbale.run(project).done == 12
-    assert {each.id: each.events[0].roles["town"] for each in project.documents.stream() if each.events} == expected
+    verbale.schema(project, tmp_path / "schema.yaml", rename={"place": "spot"})
+    assert verbale.run(project).done == 17
+    assert {each.id: each.events[0].roles["spot"] for each in project.documents.stream() if each.events} == expected
     assert any(expected.values())
     assert next(project.documents.stream()).made_by == ["model"]
 

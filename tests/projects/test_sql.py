@@ -33,7 +33,7 @@ def test_awkward_labels_get_plain_names(project):
     event = verbale.Event("x'); DROP--:a%", roles={"r\"'": [[verbale.Span("T", 0, 1)]]})
     schema = verbale.Schema("s", events={"documents": EventType(roles)})
     verbale.add(project, verbale.Document("a", "Text", events=[event]), schema=schema)
-    assert verbale.sql(project, "SELECT * FROM documents_events").columns[-4:] == [
+    assert verbale.sql(project, "SELECT * FROM documents_events").columns[-6:-2] == [
         "date_role",
         "eta_vittima",
         "eta_vittima_role",

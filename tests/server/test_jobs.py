@@ -19,7 +19,7 @@ def test_one_run_at_a_time_extracts_in_the_callers_name(filled, connect, ok, tmp
     job = ok(api.post("/api/run"))
     assert api.post("/api/run").status_code == api.post("/api/train").status_code == 409
     job = followed(api, job)
-    assert (job["state"], job["step"]["name"], job["step"]["total"]) == ("done", "Linking", 1)
+    assert (job["state"], job["step"]["name"], job["step"]["total"]) == ("done", "Grouping", 1)
     assert ok(api.get("/api/status"))["pending"] == 0
     [event] = ok(api.get("/api/collections/main/documents/new/sets/main"))["events"]
     assert event["roles"]["LOC"][0][0]["text"] == "Modena"

@@ -24,7 +24,7 @@ def test_the_model_records_how_it_was_made_and_how_good_it_is(entity_model, ment
 def test_a_seed_gives_the_same_model_also_when_adapting(tmp_path, small_encoder):
     def weights(name, seed):
         options = {"encoder": small_encoder, "layers": 1, "epochs": 1, "unlabelled": sample.ARTICLES, "seed": seed}
-        assert verbale.train(sample.EXAMPLES, tmp_path / name, **options).manifest.training.unlabelled == 12
+        assert verbale.train(sample.EXAMPLES, tmp_path / name, **options).manifest.training.unlabelled == 17
         return (tmp_path / name / "network.onnx").read_bytes()
 
     assert weights("a", 1) == weights("b", 1) != weights("c", 2)

@@ -1,6 +1,8 @@
 """Filtering and counting by facet. One long array lists the values of each document in turn."""
 
 import re
+import zlib
+from array import array
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
@@ -30,12 +32,14 @@ class _Values(dict[str, int]):
         self.by_key: dict[str, int] = {}
         self.fields = {field: number for number, field in enumerate(_ALWAYS)}
         self.field_of: list[int] = []
+        self.lots = array("I")  # they settle ties, alike in every copy of the project
 
     def __missing__(self, line: str) -> int:
         number = self[line] = self.by_key.setdefault(facet_key(line), len(self.spellings))
         if number == len(self.spellings):
             field, _, value = line.partition("\t")
             self.spellings.append(value)
+            self.lots.append(zlib.crc32(facet_key(line).encode()))
             self.field_of.append(self.fields.setdefault(field, len(self.fields)))
         return number
 
@@ -45,6 +49,7 @@ class Facets:
         self._database, self._clock, self._known = database, 0, _Values()
         # A slot is one part of one document, and has as many of the values as its size says.
         self._slots = self._sizes = self._values = self._field_of = np.zeros(0, np.int32)
+        self._lots = np.zeros(0, np.uint32)
 
     def refresh(self, clock: int) -> None:
         if clock == self._clock:
@@ -64,6 +69,7 @@ class Facets:
             self._values = np.concatenate([self._values[kept.repeat(self._sizes)], *values])
             self._slots, self._sizes = np.append(self._slots[kept], slots), np.append(self._sizes[kept], sizes)
             self._field_of = np.append(self._field_of, np.array(known.field_of[len(self._field_of) :], np.int32))
+            self._lots = np.array(known.lots)
         self._clock = clock
 
     def having(self, name: str, given: str | Sequence[str], size: int) -> Mask:
@@ -84,8 +90,8 @@ class Facets:
         found = {}
         for field in self._known.fields if fields is None else map(self._field, fields):
             numbers = seen[cuts[self._known.fields[field]] : cuts[self._known.fields[field] + 1]]
-            if field != "date" and len(numbers) > limit:  # of equal counts, the values that were met first
-                numbers = numbers[np.argpartition(numbers - counts[numbers] * len(counts), limit)[:limit]]
+            if field != "date" and len(numbers) > limit:
+                numbers = numbers[np.argpartition(self._lots[numbers] - (counts[numbers] << 32), limit)[:limit]]
             pairs = list(
                 zip(map(self._known.spellings.__getitem__, numbers.tolist()), counts[numbers].tolist(), strict=True)
             )

@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from verbale.core import schema as schemas
 from verbale.core.errors import InputError
@@ -120,6 +121,12 @@ def to_layer(state: State) -> Layer:
     for items in found.values():
         items.sort(key=lambda item: (item.get("start", 0), item.get("end", 0), order_of(item["id"])))
     return msgspec.convert({f"{kind}s": items for kind, items in found.items()}, Layer)
+
+
+def with_stored_incidents(layer: Layer, state: State) -> Layer:
+    """For a grouped document that comes back: it went out with incidents that are no part of its set."""
+    stored = {item["id"]: item.get("incident") for kind, item in annotations_of(state) if kind == "event"}
+    return replace(layer, events=[replace(each, incident=stored.get(each.id, each.incident)) for each in layer.events])
 
 
 def layers_of(document: Document, own: str) -> dict[str, Layer]:

@@ -21,7 +21,9 @@ from verbale.store.layers import (
     remarks_of,
     unchecked_in,
     with_annotations,
+    with_stored_incidents,
 )
+from verbale.store.records import MAIN
 from verbale.store.subjects import State, Subject
 
 
@@ -62,13 +64,15 @@ class Admission:
         details = limits.to_json({name: value for name in DETAILS if (value := getattr(document, name))})
         return Arrival(document, source, text_digest(document.text), limits.plain_meta(document.meta), details, layers)
 
-    def labelled(self, arrival: Arrival, subject: Subject, in_use: set[Label]) -> State | None:
+    def labelled(self, arrival: Arrival, subject: Subject, in_use: set[Label], is_grouped: bool) -> State | None:
         """A set's new state, or None if it has had these labels before. `in_use` has the labels of the whole batch.
 
         A model's labels fit around corrections. People's replace the set, and are a conflict if it has corrections.
         """
         document, name, current = arrival.document, subject["name"], subject.state
         (layer, annotations), is_own = arrival.layers[name], name == self._set
+        if is_grouped and name == MAIN:
+            annotations = self._state(layer := with_stored_incidents(layer, current), document, 0)
         by_people = self._reviewed
         if by_people is None:
             by_people = not (document.made_by and is_own) and all(span.score is None for span in layer.spans())

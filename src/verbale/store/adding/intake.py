@@ -17,6 +17,7 @@ from verbale.store.changes import Changing
 from verbale.store.chats.messages import completed
 from verbale.store.database import chunks
 from verbale.store.entities.links import save_sets
+from verbale.store.incidents.membership import incidents_of
 from verbale.store.layers import labels_of_state
 from verbale.store.lookup import new_set
 from verbale.store.records import Failure
@@ -102,11 +103,12 @@ class Intake:
             sets |= {(subject["document"], subject["name"]): subject for subject in found}
         states = (state for arrival, _ in placed for _, state in arrival.layers.values())
         in_use = set().union(*map(labels_of_state, states))
+        grouped = incidents_of(self._database, {key for key, _ in sets})
         for arrival, row in placed:
             for name in arrival.layers:
                 subject = sets.setdefault((row.key, name), new_set(row.key, name))
                 try:
-                    if state := self._admission.labelled(arrival, subject, in_use):
+                    if state := self._admission.labelled(arrival, subject, in_use, row.key in grouped):
                         edits[row.key, name] = subject, state
                 except ConflictError as error:
                     refused.add(row.key)

@@ -16,7 +16,16 @@ from verbale.store.annotating.edits import Edit, Editor, Relink
 from verbale.store.changes import Changing, Part
 from verbale.store.entities.links import entities_named, is_live, save_sets
 from verbale.store.entities.verdicts import record_relinks
-from verbale.store.layers import from_layer, key_of, layers_of, relabelled, to_layer, with_annotations
+from verbale.store.incidents.membership import incidents_of
+from verbale.store.layers import (
+    from_layer,
+    key_of,
+    layers_of,
+    relabelled,
+    to_layer,
+    with_annotations,
+    with_stored_incidents,
+)
 from verbale.store.lookup import document_named, named, set_of, with_texts
 from verbale.store.records import MAIN, Annotation, AnnotationSet, Difference, Listing, Version
 from verbale.store.settings import Settings, load_settings
@@ -120,6 +129,8 @@ class Annotations(Part):
                 if name in versions or name != MAIN or layer != Layer():  # GateNLP always has a default set
                     version = versions.get(name, 0)
                     earlier = state_at(self._database, tables.sets, current, min(version, current.version))
+                    if name == MAIN and incidents_of(self._database, [stored.key]):
+                        layer = with_stored_incidents(layer, earlier)
                     if to_layer(earlier) != layer or not (earlier or name == MAIN):
                         self._rewrite(change, collection, document.id, name, version, _written(layer))
 
