@@ -40,7 +40,10 @@ def group(
     Any that they come with are replaced unseen. `examples` are documents that people have grouped, to fit the weights
     to. `meaning` uses the sentence encoder. An `llm` judges the doubtful pairs, and `cache` keeps its replies.
     """
-    client, profiled = llm and Client(llm, cache), profiler(None if schema is None else load_schema(schema), meaning)
+    client, profiled = (
+        Client(llm, cache) if llm else None,
+        profiler(None if schema is None else load_schema(schema), meaning),
+    )
     documents = stream(inputs, None, columns, skip, examples=False)
     weights = _fitted(stream(examples, None, columns, examples=False), profiled) if examples else default_weights()
     return _grouped(documents, profiled, weights, client)

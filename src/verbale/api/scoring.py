@@ -28,7 +28,8 @@ def score(
     Files of questions are scored by their answers, which an `llm` judges where they do not match exactly.
     """
     if isinstance(gold, str | Path) and isinstance(predicted, str | Path) and has_questions(Path(gold)):
-        return score_answers([*read_questions(Path(gold))], [*read_questions(Path(predicted))], llm and Client(llm))
+        judge = Client(llm) if llm else None
+        return score_answers([*read_questions(Path(gold))], [*read_questions(Path(predicted))], judge)
     given = None if schema is None else load_schema(schema)
     wanted, found = (map(with_verdict, stream(side, given, columns, examples=True)) for side in (gold, predicted))
     return score_documents(wanted, found, given, known={entry.id for entry in entries_in(kb)} or None)

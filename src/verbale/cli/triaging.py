@@ -54,7 +54,8 @@ def triage(inputs: tuple[str, ...], output: str, delimiter: str, embedder: str |
             marks.update(document.meta.keys())
             yield document
 
-    documents = verbale.triage(inputs, skip=[output], **options, **({"embedder": embedder} if embedder else {}))
+    options |= {"embedder": embedder} if embedder else {}
+    documents = verbale.triage(inputs, skip=[output], **options)
     summary = verbale.write(counted(), output, delimiter=delimiter)
     log.info("Set aside: %s. Copies: %s.", f"{marks['set_aside']:,}", f"{marks['copy_of']:,}")
     finish(summary, output)

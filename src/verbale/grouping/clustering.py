@@ -107,7 +107,7 @@ class Clustering:
             heirs[gone] = kept
         while not np.array_equal(heirs, further := heirs[heirs]):
             heirs = further
-        self.groups, is_stale = heirs[self.groups], np.isin(self.pairs.groups, joined.groups).any(1)
+        self.groups, is_stale = heirs[self.groups], np.asarray(np.isin(self.pairs.groups, joined.groups).any(1))
         stale, self.pairs = self.pairs.groups[is_stale], self.pairs.where(~is_stale)
         self._weigh(heirs[stale])
         return len(rows) > 0

@@ -113,7 +113,7 @@ class _Sides:
         }
 
     def _differ(self, field: str) -> Numbers:
-        return (self.voices[field] > 0) & (self.cosine[field] == 0)
+        return np.asarray((self.voices[field] > 0) & (self.cosine[field] == 0))
 
     def _disagreement(self, field: str) -> Numbers:
         """It grows with the number of reports that stand behind it."""

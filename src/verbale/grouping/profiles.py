@@ -105,7 +105,7 @@ def _word(written: str, language: str) -> _Word:
 
 
 def _hash(term: str) -> int:
-    return zlib.crc32(term.encode()) % 2**HASH_BITS
+    return zlib.crc32(term.encode()) % (1 << HASH_BITS)
 
 
 def _earliness(positions: NDArray[np.intp]) -> Weights:

@@ -113,8 +113,8 @@ def _save_annotations(database: Database, saved: Saved) -> None:
             else:
                 value = (own["value"], to_json(own)) if (own := item.get("normalised")) else (None, None)
                 spans.append((subject.key, id, kind, item["type"], *_span(item), item.get("entity"), meta, *value))
-    made = {tables.spans: spans, tables.events: events, tables.fillers: fillers, tables.event_values: values}
-    for table, rows in made.items():
+    made = (tables.spans, spans), (tables.events, events), (tables.fillers, fillers), (tables.event_values, values)
+    for table, rows in made:
         same = (table.c.set == sa.bindparam("owner")) & (table.c.id == sa.bindparam("annotation"))
         database.execute(table.delete().where(same), gone)
         database.insert(table, rows)

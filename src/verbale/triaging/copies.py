@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Generic, TypeVar
 
@@ -52,8 +53,8 @@ class Originals(Generic[K]):
         """The original of a text, and how alike they are. A text that has none becomes one, with its `own` prints."""
         shared = Counter(other for fingerprint in own for other in self._having.get(fingerprint, ()))
         shared.update(self._having.get(own[0], []) * _FINGERPRINTS if own else ())
-        for other, _ in shared.most_common(_COMPARED):
-            if alike := similarity(self._text_of(other), text):
+        for other, count in shared.most_common(_COMPARED):
+            if count > 1 and (alike := similarity(self._text_of(other), text)):
                 return other, alike
         for fingerprint in own:
             if fingerprint == own[0] or len(self._having[fingerprint]) < _CROWD:
@@ -64,8 +65,7 @@ class Originals(Generic[K]):
 
 def similarity(original: str, copy: str) -> float | None:
     """None unless one is a copy. A form filled in twice is not, nor is a story told again with another toll."""
-    written = WORD.findall(original), WORD.findall(copy)
-    one, other = (list(map(plain, words)) for words in written)
+    written, (one, other) = zip(_words(original), _words(copy), strict=True)
     if one == other:
         return 1.0
     alike = Levenshtein.normalized_similarity(one, other, score_cutoff=_SIMILARITY)
@@ -76,6 +76,13 @@ def similarity(original: str, copy: str) -> float | None:
         if all(any(_is_fact(word, is_at_edge) for word in words) for words in (written[0][old], written[1][new])):
             return None
     return round(alike, 3)
+
+
+@lru_cache(maxsize=2 * _COMPARED)
+def _words(text: str) -> tuple[list[str], list[str]]:
+    """As written, and plain."""
+    written = WORD.findall(text)
+    return written, list(map(plain, written))
 
 
 def _differences(one: list[str], other: list[str]) -> Iterator[tuple[slice, slice]]:

@@ -136,7 +136,8 @@ class Edges:
 
 
 def _counted(pair: Pair) -> Count:
-    return Count(*pair[:2], APPEARS_WITH, *pair[2:])
+    one, other, ties, since, until = pair
+    return Count(one, other, APPEARS_WITH, ties, since, until)
 
 
 def _summed(counts: Iterable[Count]) -> list[Count]:

@@ -17,7 +17,7 @@ class Occurrence(Link):
     quote: Quote | None
 
 
-def mention_counts(base: str | None, ids: Sequence[str] | None = None) -> sa.Select[Any]:
+def mention_counts(base: str | None, ids: Sequence[str] | None = None) -> sa.Select[Any, int]:
     """Each `entity` with the number of its `mentions` in the main sets of one knowledge base, or of all.
 
     It takes the few sets that do not count from all the links, so that it reads nothing but their index.

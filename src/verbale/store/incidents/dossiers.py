@@ -65,7 +65,7 @@ def dossiers_of(database: Database, keys: Collection[int], schema: Schema) -> li
     events, told = _events(database, {row.document for row in rows if row.event}), defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.original is not None, row.date or "~", row.document, row.number)):
         raw = events[row.document][f"event:{row.event}"] if row.event else None
-        told[row.incident].append(Told(row, raw and msgspec.json.decode(raw, type=Event)))
+        told[row.incident].append(Told(row, None if raw is None else msgspec.json.decode(raw, type=Event)))
     incidents = load(database, sa.select(tables.incidents).where(tables.incidents.c.key.in_(told)).order_by("key"))
     return [_dossier(incident, told[incident.key], schema) for incident in incidents]
 

@@ -62,10 +62,9 @@ class Incidents(IncidentEdits):
             key = heir_of(self._database, self._any(id)).key
             if not (dossier := self._dossiers([key]).get(key)):
                 raise NotFoundError(f"The incident {id} has no reports now.")
-            summary = msgspec.structs.astuple(self._summaries([key])[key])
-        return Incident(
-            *summary, [self._member(each, dossier.incident.state) for each in dossier.members], dossier.coded
-        )
+            summary = msgspec.structs.asdict(self._summaries([key])[key])
+        members = [self._member(each, dossier.incident.state) for each in dossier.members]
+        return Incident(**summary, members=members, coded=dossier.coded)
 
     def versions(self, id: str, *, offset: int = 0, limit: int = limits.PAGE_SIZE) -> Listing[Version]:
         """Newest first; also of an incident that was merged away."""
@@ -108,10 +107,11 @@ class Incidents(IncidentEdits):
     def _member(self, told: Told, state: State) -> Member:
         row, event = told
         note = {} if row.original else state[Place(row.document, row.placement).key]
+        id, type, modality = (event.id, event.type, event.modality) if event else (None, None, None)
         return Member(
             self._uris.document(row.collection, row.id),
-            *(row.collection, row.id, event and event.id, event and event.type, row.title, row.date, told.beginning),
-            *(event and event.modality, row.copy_of, note.get("by"), note.get("probability"), note.get("reasons", {})),
+            *(row.collection, row.id, id, type, row.title, row.date, told.beginning),
+            *(modality, row.copy_of, note.get("by"), note.get("probability"), note.get("reasons", {})),
         )
 
 

@@ -49,4 +49,5 @@ class IncidentPart(Part):
             values[key][name] = msgspec.json.decode(value)
         shown = sa.select(*incidents["key", "id", "version"], *tables.incident_summaries.c[_SHOWN])
         rows = self._database.rows(shown.select_from(SUMMARIES).where(incidents.key.in_(keys)))
-        return {key: IncidentSummary(self._uris.incident(row[0]), *row, values[key]) for key, *row in rows}
+        fields: dict[int, Any] = {key: (self._uris.incident(row[0]), *row, values[key]) for key, *row in rows}
+        return {key: IncidentSummary(*own) for key, own in fields.items()}

@@ -86,7 +86,7 @@ class Triage(Part):
         )
         with self._database.reading():
             page, total = self._page(query, offset, limit)
-            return Listing(self._records(self._database.column(page)), total, offset)
+            return Listing([*self._records(self._database.column(page))], total, offset)
 
     def get(self, id: str, *, collection: str = MAIN) -> Triaged:
         with self._database.reading():

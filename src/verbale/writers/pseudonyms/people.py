@@ -52,8 +52,8 @@ class People:
     def in_document(self, document: Document, found: Iterable[Mention]) -> Bearers:
         names = _names(document, found)
         linked = {_key(name) for name, entity in names if entity}
-        unlinked = [(name, self._bearers(name)) for name, _ in names if _key(name) not in linked]
-        return _by_words([*((name, {entity}) for name, entity in names if entity), *unlinked])
+        kept = ((name, entity) for name, entity in names if entity or _key(name) not in linked)
+        return _by_words((name, {entity} if entity else self._bearers(name)) for name, entity in kept)
 
     def cuts(self, text: str, here: Bearers, found: Sequence[Mention] = ()) -> list[Cut]:
         """In order, and apart. Besides what was `found`, the people `here` count in any letter case."""
@@ -78,8 +78,9 @@ class People:
         if mention.type != PERSON:
             value = mention.normalised.value if mention.normalised else "".join(words_of(mention.text))
             return f"[{mention.type} {self._number(mention.type, value)}]"
-        own = {mention.entity} if mention.entity else here.get(_key(mention.text))
-        return self._pseudonym(own or self._bearers(mention.text))
+        if mention.entity:
+            return self._pseudonym({mention.entity})
+        return self._pseudonym(here.get(_key(mention.text)) or self._bearers(mention.text))
 
     def _bearers(self, name: str) -> set[Hashable]:
         return self._entities.get(_key(name)) or {_key(name)}
