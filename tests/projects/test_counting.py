@@ -61,7 +61,7 @@ def test_a_sum_is_unknown_and_not_zero_and_keeps_to_one_currency(statistics):
     assert {group.label: group.sum for group in hurt.groups} == {
         "<b>lamp</b>": 3, "bike": 3, "ring": None, "van": None, None: 0
     }  # fmt: skip
-    assert (hurt.total.sum, hurt.total.known, hurt.total.count) == (3, 2, 5)
+    assert (hurt.total.sum, hurt.total.known, hurt.total.count) == (3, 2, 4)
     loss = statistics.count("events", sum="value.loss")
     assert (loss.total.sum, loss.total.known, loss.currency, loss.currencies) == (1_000, 2, "EUR", ["EUR", "USD"])
     assert statistics.count("events", sum="value.loss", currency="USD").total.sum == 50

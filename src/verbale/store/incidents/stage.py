@@ -143,8 +143,8 @@ class Grouping(Task):
         return ids
 
     def _is_grouped(self, document: Document) -> bool:
-        """Unless grouping was asked for, a document waits until somebody has looked for its events."""
-        return not is_chatter(document) and (bool(self.settings.group) or document.events is not None)
+        """Unless grouping was asked for, one with no event is no incident: most of a stream is irrelevant."""
+        return not is_chatter(document) and bool(self.settings.group or document.events)
 
     def _unchanged(self, keys: Iterable[int]) -> set[int]:
         """Those whose profiles still hold."""
