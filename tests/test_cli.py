@@ -17,6 +17,7 @@ def records(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+@pytest.mark.slow
 def test_demo_trains_the_default_encoder_and_extracts(cli, tmp_path, default_encoder):
     result = cli("demo")
     assert result.returncode == 0, result.stderr
@@ -54,6 +55,7 @@ def test_csv_keeps_its_accents_in_excel(cli, tmp_path, entity_model):
     assert (row["PER"], row["LOC"]) == ("Zoë Hart", "York")
 
 
+@pytest.mark.slow
 def test_training_from_a_spreadsheet_reports_what_it_left_out(cli, tmp_path, small_encoder):
     rows = ["testo,dove,cosa", "Rubata una bici a Carpi.,Carpi,bici", "Sparita una moto a Novi.,Novi,motto"]
     rows += ["Presa la cassa a Fano.,Fano,cassa", "Via due anelli a Lodi.,Lodi,due | anelli"]

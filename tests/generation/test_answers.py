@@ -55,6 +55,7 @@ def test_claims_are_read_from_the_answer_line(reply, claims):
     assert claims_in(reply) == claims
 
 
+@pytest.mark.slow
 def test_a_real_model_quotes_only_facts_that_exist(tmp_path):
     triples, index = tmp_path / "facts.csv", str(tmp_path / "facts.index")
     triples.write_text("".join(";".join(fact) + "\n" for fact in FACTS))

@@ -25,6 +25,7 @@ def documents(mention_examples):
     return [verbale.Document(example.id, example.text) for example in mention_examples]
 
 
+@pytest.mark.slow
 def test_a_run_stores_what_one_process_does(cluster, postgresql, entity_model, documents, small_encoder, tmp_path):
     def stored(location, **options):
         with verbale.Project(location, create=True) as project:

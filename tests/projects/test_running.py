@@ -9,6 +9,7 @@ import pytest
 import verbale
 from verbale import Create, Delete, Document, Review, sample
 from verbale.extraction.rules import Rules
+from verbale.store import tables
 
 
 def test_a_run_does_only_what_is_new_or_changed(case):
@@ -123,6 +124,7 @@ def test_the_project_keeps_a_trained_model_and_translates_its_labels(project, ev
     assert next(project.documents.stream()).made_by == ["model"]
 
 
+@pytest.mark.slow
 def test_training_learns_from_the_reviewed_documents_and_erasing_names_the_model(
     tmp_path, mention_examples, small_encoder
 ):
@@ -155,7 +157,7 @@ def test_a_killed_run_resumes(location, tmp_path, case):
         "none",
     ]
     with subprocess.Popen(command) as process:
-        while process.poll() is None and not 0 < verbale.status(case.project).done < 3_002:
+        while process.poll() is None and not case.project.database.count(tables.sets):
             time.sleep(0.01)
         process.send_signal(signal.SIGKILL)
     assert verbale.status(case.project).pending > 0

@@ -66,6 +66,7 @@ def test_peoples_few_examples_outrank_the_models_and_are_all_learned_from():
     assert (len(shown) + len(held_out), {tuple(e.document.made_by) for e in held_out}) == (40, {("m",)})
 
 
+@pytest.mark.slow
 def test_a_student_learns_from_a_vote_in_one_command(cli, tmp_path, mention_examples, small_encoder):
     verbale.write(mention_examples[:3], tmp_path / "few.jsonl")
     verbale.write((Document(d.id, d.text) for d in mention_examples[3:]), tmp_path / "texts.jsonl")

@@ -21,6 +21,7 @@ def test_the_model_records_how_it_was_made_and_how_good_it_is(entity_model, ment
     assert set(entity_model.schema.entities) == {"PER", "LOC"}
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_model_also_when_adapting(tmp_path, small_encoder):
     def weights(name, seed):
         options = {"encoder": small_encoder, "layers": 1, "epochs": 1, "unlabelled": sample.ARTICLES, "seed": seed}
@@ -30,6 +31,7 @@ def test_a_seed_gives_the_same_model_also_when_adapting(tmp_path, small_encoder)
     assert weights("a", 1) == weights("b", 1) != weights("c", 2)
 
 
+@pytest.mark.slow
 def test_the_fast_preset_learns_from_its_teacher(tmp_path, small_encoder, mention_examples):
     examples, unseen = mention_examples[:60], mention_examples[60:]
     words = [document.text for document in examples]
